@@ -1,0 +1,74 @@
+import { diagnose } from "../diagnose/diagnose.ts";
+import { NO_HOUSE_RULES } from "../diagnose/house-rules.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { fromDeleteFailed, fromRollbackFailed, plainDelete } from "./delete-options.ts";
+import {
+  anotherRole,
+  inRole,
+  redeploy,
+  repair,
+  shield,
+  support,
+  tidyUp,
+  wait,
+  waitForReplicas,
+} from "./manual-options.ts";
+import { withRecommendation } from "./recommend.ts";
+import { cancelUpdate, fromUpdateRollbackFailed, rollBack } from "./rollback-options.ts";
+import { type Assessment, NO_WISHES, type Option, type Situation } from "./types.ts";
+
+function callsFrom(situation: Situation): Option[] {
+  const { status, bounced } = situation.diagnosis;
+  switch (status) {
+    case "DELETE_FAILED":
+      return fromDeleteFailed(situation);
+    case "ROLLBACK_FAILED":
+      return fromRollbackFailed(situation);
+    // The workload is live, so a delete is never offered here.
+    case "UPDATE_ROLLBACK_FAILED":
+      return fromUpdateRollbackFailed(situation);
+    case "ROLLBACK_COMPLETE":
+      return [
+        plainDelete(
+          situation,
+          "A stack that was rolled back on create can only be deleted. Then deploy again.",
+        ),
+      ];
+    case "CREATE_FAILED":
+    case "UPDATE_FAILED":
+      return [rollBack(situation)];
+    case "UPDATE_IN_PROGRESS":
+      return [cancelUpdate(situation)];
+    default:
+      return bounced && situation.diagnosis.verdict === "failed"
+        ? [plainDelete(situation, "The stack is live. Delete it only if that is still wanted.")]
+        : [];
+  }
+}
+
+function optionsFor(situation: Situation): Option[] {
+  const { status, verdict } = situation.diagnosis;
+  if (status === "IMPORT_ROLLBACK_FAILED") return support(situation);
+  const calls = callsFrom(situation);
+  const needsDeploy = verdict === "failed" || status === "CREATE_FAILED" || status === "UPDATE_FAILED";
+  const running = verdict === "in-progress" || inRole(situation, "waiting").length > 0;
+  const lastResort = calls.filter(({ id }) => id === "force");
+  return [
+    ...(running ? wait(situation) : waitForReplicas(situation)),
+    ...shield(situation, calls),
+    ...calls.filter((option) => !lastResort.includes(option)),
+    ...(needsDeploy ? redeploy(situation) : repair(situation)),
+    ...anotherRole(situation, calls),
+    ...lastResort,
+    ...(verdict === "stuck" || running ? [] : tidyUp(situation)),
+  ];
+}
+
+export type Circumstances = Partial<Pick<Situation, "wishes" | "house" | "unsettled">>;
+
+/** From evidence to a diagnosis and its ways out. */
+export function assess(evidence: Evidence, circumstances: Circumstances = {}): Assessment {
+  const { wishes = NO_WISHES, house = NO_HOUSE_RULES, unsettled = null } = circumstances;
+  const situation: Situation = { evidence, diagnosis: diagnose(evidence, house), wishes, house, unsettled };
+  return { ...situation, options: withRecommendation(situation, optionsFor(situation)) };
+}

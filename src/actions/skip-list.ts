@@ -1,0 +1,52 @@
+import type { Finding } from "../diagnose/types.ts";
+import { isNestedStack, stackOf, statusOf } from "../evidence/tree.ts";
+import { childBehind } from "./delete-effects.ts";
+import { skipName } from "./rollback-effects.ts";
+import type { Choice, Situation } from "./types.ts";
+
+function isSkippable({ evidence }: Situation, finding: Finding): boolean {
+  const failedInRollback =
+    finding.status === "UPDATE_FAILED" && finding.phase === "rollback" && finding.phaseCertain;
+  if (finding.role !== "blocker" || finding.own || !failedInRollback) return false;
+  if (!isNestedStack(finding)) return true;
+  const child = childBehind(evidence, stackOf(evidence, finding.resource.stack), {
+    ...finding,
+    ...finding.resource,
+  });
+  return child !== null && (child.gone || (statusOf(child)?.startsWith("DELETE_") ?? false));
+}
+
+/** What AWS allows to be skipped: only what failed during the rollback, and no nested stack that is alive. */
+export function skippable(situation: Situation): { id: string; finding: Finding }[] {
+  return situation.diagnosis.findings
+    .filter((finding) => isSkippable(situation, finding))
+    .map((finding) => ({
+      id: skipName(stackOf(situation.evidence, finding.resource.stack), finding.resource.logicalId),
+      finding,
+    }));
+}
+
+/** The list to send. A bare logical id that only one skippable resource has gets its stack's prefix. */
+export function skipList(situation: Situation): string[] {
+  const allowed = skippable(situation);
+  if (situation.wishes.skip === null) {
+    // The smallest list leaves out what a second try should get past.
+    const lasting = allowed.filter(({ finding }) => finding.remedy.outlook !== "passes");
+    return (lasting.length > 0 ? lasting : allowed).map(({ id }) => id).sort();
+  }
+  const spelt = situation.wishes.skip.map((wish) => {
+    const [only, ...others] = allowed.filter(({ finding }) => finding.resource.logicalId === wish);
+    return only && others.length === 0 ? only.id : wish;
+  });
+  return [...new Set(spelt)].sort();
+}
+
+export function skipChoices(situation: Situation): Choice[] {
+  const chosen = skipList(situation);
+  return skippable(situation).map(({ id, finding }) => ({
+    id,
+    type: finding.type,
+    chosen: chosen.includes(id),
+    why: "it failed during the rollback",
+  }));
+}

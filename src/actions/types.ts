@@ -1,0 +1,153 @@
+import type { HouseRules } from "../diagnose/house-rules.ts";
+import type { AdviceStep, Diagnosis, Ownership } from "../diagnose/types.ts";
+import type { Cleanup } from "../evidence/observations.ts";
+import type { Command } from "../evidence/seen.ts";
+import type { Evidence, ResourceRef, StackKey } from "../evidence/types.ts";
+
+/** The SDK input, the printed command and the preview all derive from this one value. */
+export type Call = { stack: StackKey; roleArn?: string } & (
+  | { op: "delete"; retain: string[] }
+  | { op: "force-delete" }
+  | { op: "continue-rollback"; skip: string[] }
+  | { op: "rollback" }
+  | { op: "cancel-update" }
+);
+
+export type Api = "DeleteStack" | "ContinueUpdateRollback" | "RollbackStack" | "CancelUpdateStack";
+
+/** A call as the SDK takes it, less the token. */
+export interface ApiRequest {
+  api: Api;
+  input: {
+    StackName: string;
+    RetainResources?: string[];
+    DeletionMode?: "FORCE_DELETE_STACK";
+    ResourcesToSkip?: string[];
+    RoleARN?: string;
+  };
+}
+
+export type Fate =
+  "destroyed" | "snapshotted" | "kept" | "reverted" | "diverges" | "already-gone" | "unknown";
+
+export interface Effect {
+  resource: ResourceRef;
+  stackName: string | null;
+  type: string | null;
+  physicalId: string | null;
+  fate: Fate;
+  holdsData: boolean;
+  ownership: Ownership;
+  /** Why it has this fate, where that is not obvious. */
+  note: string | null;
+}
+
+/** `name`: type the root stack's name. `yes`: press y. */
+export type Confirmation = "name" | "yes";
+
+interface Change {
+  commands: Command[];
+  effects: Effect[];
+  /** What to know before confirming, gravest first. */
+  warnings: string[];
+  confirmation: Confirmation;
+  /** Null when it cannot be approved: from a file, with --quick, or while `awaiting`. */
+  digest: string | null;
+  /** Evidence that its guards need has not arrived yet. */
+  awaiting: boolean;
+}
+
+export interface CallStep extends Change {
+  kind: "call";
+  call: Call;
+  request: ApiRequest;
+  /** Made from files that lack a resource list or a template. */
+  incomplete: boolean;
+}
+
+export interface CleanupStep extends Change {
+  kind: "cleanup";
+  /** The blocker or awaited resource that it clears. */
+  resource: ResourceRef;
+  cleanup: Cleanup;
+}
+
+export interface ChecklistItem extends AdviceStep {
+  /** The resource that it is about. A probe that finds this one clear ticks the item. */
+  resource: ResourceRef | null;
+}
+
+export interface ManualStep {
+  kind: "manual";
+  checklist: ChecklistItem[];
+}
+
+export interface WaitStep {
+  kind: "wait";
+  /** When the wait should be over at the latest, where that is known. */
+  until: string | null;
+  checklist: ChecklistItem[];
+}
+
+export type ChangeStep = CallStep | CleanupStep;
+export type Step = ChangeStep | ManualStep | WaitStep;
+
+export interface Block {
+  because: string;
+  /** What would unblock it. */
+  unblock: string;
+  commands: Command[];
+  /** Resources of unknown ownership. In the assistant, vouching for them lifts the block. */
+  vouchFor: ResourceRef[];
+}
+
+/** One entry of a keep or skip list that the operator can switch. */
+export interface Choice {
+  /** As RetainResources or ResourcesToSkip spells it. */
+  id: string;
+  type: string | null;
+  chosen: boolean;
+  /** Why it is on the list by default. */
+  why: string | null;
+}
+
+export interface Option {
+  id: string;
+  title: string;
+  /** What it does and when it is the right choice. */
+  detail: string;
+  recommended: boolean;
+  blocked: Block | null;
+  /** Only the next step; later ones are planned after it. Null when blocked. */
+  next: Step | null;
+  editable: { list: "keep" | "skip"; choices: Choice[] } | null;
+}
+
+/** How the operator has shaped the options. */
+export interface Wishes {
+  /** Kept as well as what unstick would keep. */
+  keep: string[];
+  /** Deleted although unstick would keep them. */
+  release: string[];
+  /** The whole skip list; null leaves it to unstick. */
+  skip: string[] | null;
+  roleArn: string | null;
+  /** Keys of resources of unknown ownership that the operator has declared the stack's own. */
+  vouched: string[];
+}
+
+export const NO_WISHES: Wishes = { keep: [], release: [], skip: null, roleArn: null, vouched: [] };
+
+/** All that options are made from. */
+export interface Situation {
+  evidence: Evidence;
+  diagnosis: Diagnosis;
+  wishes: Wishes;
+  house: HouseRules;
+  /** An earlier step whose outcome is still open, in words. No change is offered until it is settled. */
+  unsettled: string | null;
+}
+
+export interface Assessment extends Situation {
+  options: Option[];
+}

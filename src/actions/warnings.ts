@@ -1,0 +1,79 @@
+import { removalActions } from "../diagnose/ownership.ts";
+import { isCustomResource, principalOf } from "../evidence/ids.ts";
+import { known } from "../evidence/seen.ts";
+import { listOf } from "../evidence/text.ts";
+import { statusOf } from "../evidence/tree.ts";
+import { brokenTies } from "./dependencies.ts";
+import { mayGo } from "./effect.ts";
+import { exposedBy, type Proposal } from "./guards.ts";
+import { keptEarlier } from "./keep-list.ts";
+import type { Effect } from "./types.ts";
+
+const namesOf = (effects: Effect[]): string => listOf(effects.map(({ resource }) => resource.logicalId));
+const about = (effects: Effect[], sentence: (names: string) => string): string[] =>
+  effects.length > 0 ? [sentence(namesOf(effects))] : [];
+
+function whosePermissions({ call, stack, evidence }: Proposal): string {
+  if (call.roleArn)
+    return `Runs as ${call.roleArn}. That role stays on the stack for good: it can be replaced, never removed.`;
+  const role = known(stack.summary)?.roleArn;
+  if (role) return `Runs as the stack's role, ${role}.`;
+  if (stack.summary.state === "missing")
+    return "Runs as the stack's role or, if it has none, with your own permissions.";
+  const caller = known(evidence.caller);
+  return `The stack has no role, so this runs with your own permissions${caller ? ` (${principalOf(caller.arn)})` : ""}.`;
+}
+
+function aboutTheCall({ call, stack }: Proposal): string[] {
+  const status = statusOf(stack);
+  if (call.op === "force-delete") {
+    return [
+      "Last resort. What will not delete is abandoned: it goes on billing, and collides with the next deployment.",
+    ];
+  }
+  if (call.op === "delete" && status === "ROLLBACK_FAILED") {
+    return [
+      "AWS accepts no keep list yet. Whatever can now be deleted is; keeping becomes possible only if this fails.",
+    ];
+  }
+  if (call.op === "rollback" && status === "CREATE_FAILED")
+    return ["There is no earlier state to return to, so this deletes what was created."];
+  if (call.op === "cancel-update")
+    return ["Cancelling starts a rollback, which can fail or hang in its turn."];
+  return [];
+}
+
+/** What to know before confirming a call, gravest first. */
+export function warningsFor(proposal: Proposal): string[] {
+  const { evidence, effects, diagnosis } = proposal;
+  const going = effects.filter(mayGo);
+  const exposed = exposedBy(proposal, effects);
+  const actions = listOf([...new Set(exposed.flatMap(({ resource }) => removalActions(evidence, resource)))]);
+  const ties = brokenTies(evidence, effects, keptEarlier(proposal)).map(({ kept, lost, how }) =>
+    how === "wipes"
+      ? `The delete code of ${lost.resource.logicalId} runs, and could wipe ${kept.logicalId} although that is kept.`
+      : `${kept.logicalId} stays but refers to ${lost.resource.logicalId}, which goes. It may stop working.`,
+  );
+  return [
+    ...about(
+      exposed,
+      (names) => `This tries to delete ${names}, which the stack may not own. Deny ${actions} first.`,
+    ),
+    ...ties,
+    ...about(
+      going.filter(({ ownership }) => ownership === "imported"),
+      (names) => `Imported, so older than the stack: ${names}.`,
+    ),
+    ...aboutTheCall(proposal),
+    ...about(
+      going.filter(({ type }) => isCustomResource(type)),
+      (names) => `Deleting ${names} runs code whose effects no preview can show.`,
+    ),
+    ...about(
+      effects.filter(({ fate }) => fate === "diverges"),
+      (names) => `The template will no longer describe ${names}. Bring them together before the next update.`,
+    ),
+    ...diagnosis.cautions,
+    whosePermissions(proposal),
+  ];
+}

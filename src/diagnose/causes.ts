@@ -1,0 +1,32 @@
+/** The public kinds of failure. Scripts depend on these names. */
+export const CAUSES = {
+  "not-empty": "It still holds contents: objects, images, records, recovery points.",
+  "in-use": "Something depends on it, is attached to it or is a member of it.",
+  "deletion-protected": "Deletion or termination protection, an object lock, a stack policy.",
+  "export-in-use": "Another stack imports its export.",
+  "access-denied": "IAM, an SCP, a resource or key policy, Lake Formation.",
+  "role-unavailable": "The stack's role or credentials are gone, expired or cannot be assumed.",
+  "resource-missing": "It, or something it refers to, no longer exists.",
+  "already-exists": "A name or a singleton is taken.",
+  "custom-resource-no-response": "The provider never answered.",
+  "custom-resource-failed": "The provider answered with a failure, or answered badly.",
+  "custom-resource-provider-missing": "The function or topic behind it is gone.",
+  "not-stabilized": "A wait ran out, a circuit breaker tripped, signals were missing.",
+  "resource-busy": "It is in a passing or wrong state.",
+  "replica-lag": "Lambda@Edge replicas remain.",
+  "eventual-consistency": "Something just made is not visible yet, or was made in the wrong order.",
+  throttled: "A request rate was exceeded.",
+  "quota-exceeded": "A limit was reached.",
+  "service-error": "The fault was AWS's own.",
+  "one-change-at-a-time": "The service takes one such change per update.",
+  "replacement-blocked": "The change needs a replacement that cannot be made.",
+  "artifact-missing": "Code, an image, a layer or a template is gone.",
+  "unsupported-version": "A retired runtime, or a version that cannot be gone back to.",
+  "invalid-configuration": "A bad property, template or parameter.",
+  "bad-skip-request": "An earlier ResourcesToSkip was wrong.",
+  interrupted: "A delete or a cancel cut the operation short.",
+  cascade: "An echo of another failure.",
+  unknown: "The evidence does not say.",
+} as const;
+
+export type Cause = keyof typeof CAUSES;

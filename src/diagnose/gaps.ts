@@ -1,0 +1,28 @@
+import { type Gap, gapOf } from "../evidence/seen.ts";
+import { treeOf } from "../evidence/tree.ts";
+import type { Evidence } from "../evidence/types.ts";
+
+/** Every gap in the evidence. Those that say the same are merged, with all of their commands. */
+export function gapsIn(evidence: Evidence, more: Gap[]): Gap[] {
+  const seen = [
+    evidence.caller,
+    ...treeOf(evidence).flatMap((stack) => [
+      stack.summary,
+      stack.events,
+      stack.resources,
+      stack.template,
+      stack.importers,
+    ]),
+    ...evidence.answers.map((answer) => answer.result),
+  ];
+  const merged = new Map<string, Gap>();
+  for (const gap of [...seen.flatMap((item) => gapOf(item) ?? []), ...evidence.gaps, ...more]) {
+    const key = `${gap.why} ${gap.detail}`;
+    const first = merged.get(key) ?? gap;
+    const commands = new Map(
+      [...(first.commands ?? []), ...(gap.commands ?? [])].map((argv) => [argv.join(" "), argv]),
+    );
+    merged.set(key, { ...first, commands: [...commands.values()] });
+  }
+  return [...merged.values()];
+}

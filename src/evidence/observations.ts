@@ -1,0 +1,55 @@
+import type { Command } from "./seen.ts";
+import type { Refs, ResourceRef } from "./types.ts";
+
+/** What a probe is asked to look at. Every id comes from a structured field, never from a reason. */
+export interface ProbeSubject {
+  resource: ResourceRef;
+  /** `stack-role` is the role that CloudFormation assumes for the stack; its ARN is the physical id. */
+  role: "blocker" | "waiting" | "trigger" | "stack-role";
+  type: string;
+  physicalId: string | null;
+  status: string;
+  cause: string;
+  refs: Refs;
+  /** When the failed or pending attempt began. */
+  since: string | null;
+}
+
+/** One thing that keeps a resource from being deleted. */
+export interface Holder {
+  id: string;
+  /** What it belongs to, in words: "Lambda function orders". */
+  what: string;
+  /** The name of the stack that owns it, where one does. */
+  stack: string | null;
+  /** AWS releases it without anyone's help. */
+  drains: boolean;
+}
+
+/** A change outside CloudFormation that would clear what a probe found. */
+export interface Cleanup {
+  /** Names the clean-up that carries it out. */
+  id: string;
+  title: string;
+  /** Exactly what it acts on. The digest covers this, so it holds no counts and no times. */
+  target: Record<string, string | string[]>;
+  /** What goes, one entry for each line of the preview. */
+  removes: { id: string; what: string; fate: "destroyed" | "unknown" }[];
+  destroysData: boolean;
+  warnings: string[];
+  /** The same change with the AWS CLI. */
+  commands: Command[];
+}
+
+/** What one probe saw, in a shape that the diagnosis and the screens read without knowing the service. */
+export interface Observation {
+  probe: string;
+  /** `clear`: nothing is in the way now. `held`: something is. `info`: facts that settle neither. */
+  state: "clear" | "held" | "info";
+  headline: string;
+  facts: string[];
+  holders: Holder[];
+  /** The lock or protection that covers it, in words. */
+  lock: string | null;
+  cleanups: Cleanup[];
+}

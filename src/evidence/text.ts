@@ -1,0 +1,36 @@
+import { stripVTControlCharacters } from "node:util";
+
+const SIGNED_QUERY =
+  /\?[^\s"'<>]*?(?:X-Amz-(?:Signature|Credential|Security-Token)|Signature|AWSAccessKeyId)=[^\s"'<>]*/gi;
+const URL_WORD = /https?:\/\/[^\s"'<>]+/gi;
+// Bidirectional overrides can make a line read differently from what it holds.
+const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\u200b\ufeff]/gu;
+
+/** Outside text made safe to keep: one line, no control characters, no presigned URL's signature. */
+export function cleanText(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[\t\r\n]+/g, " ")
+    .replace(INVISIBLE, "")
+    .replace(URL_WORD, (url) => url.replace(SIGNED_QUERY, "?[signature removed]"))
+    .trim();
+}
+
+/** Cleaned text, or null for anything else, the empty string included. */
+export const textOrNull = (value: unknown): string | null =>
+  typeof value === "string" ? cleanText(value) || null : null;
+
+/** Cleans every string in a JSON value. */
+export function cleanDeep<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
+    typeof item === "string" ? cleanText(item) : item,
+  ) as T;
+}
+
+export const plural = (count: number, noun: string, many = `${noun}s`): string =>
+  `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+
+/** "A, B and C", or "A, B, C and 4 more". */
+export function listOf(names: readonly string[], most = 3): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}

@@ -1,0 +1,128 @@
+import type { Answer } from "./queries.ts";
+import type { Gap, Seen } from "./seen.ts";
+
+/** A stack's ARN or, in a paste that has none, its name. */
+export type StackKey = string;
+
+/** Logical ids repeat across nested stacks, so a resource is always named with its stack. */
+export interface ResourceRef {
+  stack: StackKey;
+  logicalId: string;
+}
+
+/** Property name to the ids and ARNs it holds. No other property value is ever kept. */
+export type Refs = Record<string, string[]>;
+
+/** Text that its source cut short ends in `…` or holds `...`, and never goes into a command. */
+export interface StackEvent {
+  id: string | null;
+  /** ISO 8601 in UTC, or null where the source has no date or zone. */
+  at: string | null;
+  /** About the stack itself, not one of its resources. */
+  own: boolean;
+  logicalId: string;
+  physicalId: string | null;
+  type: string | null;
+  status: string;
+  reason: string | null;
+  token: string | null;
+  operationId: string | null;
+  refs?: Refs;
+  /** Names of the properties that this update changed. */
+  changed?: string[];
+  /** How long a custom resource or wait condition was told to wait. */
+  timeoutSeconds?: number;
+}
+
+export interface StackSummary {
+  status: string;
+  reason: string | null;
+  createdAt: string | null;
+  parentId: string | null;
+  roleArn: string | null;
+  terminationProtection: boolean;
+  tags: Record<string, string>;
+  exports: string[];
+  timeoutMinutes: number | null;
+  /** How long rollback alarms keep an operation open after its last resource. */
+  monitoringMinutes: number | null;
+}
+
+export interface Resource {
+  logicalId: string;
+  physicalId: string | null;
+  type: string | null;
+  status: string;
+  reason: string | null;
+  at: string | null;
+}
+
+export type DeletionPolicy = "Delete" | "Retain" | "RetainExceptOnCreate" | "Snapshot" | "unknown";
+
+/** The resources and parameters of one template that an expression refers to. */
+export interface Uses {
+  resources: string[];
+  parameters: string[];
+}
+
+export interface ResourceFacts {
+  type: string;
+  /** With the type's default applied. */
+  deletionPolicy: DeletionPolicy;
+  replacePolicy: DeletionPolicy;
+  uses: Uses;
+  /** For each property that is exactly one `Ref`, the logical id that it names. */
+  links: Record<string, string>;
+  refs: Refs;
+  /** For a nested stack: what each of the child's parameters is made from. */
+  passes: Record<string, Uses>;
+  timeoutSeconds: number | null;
+}
+
+/** All that is kept of a template, by logical id. */
+export type TemplateFacts = Record<string, ResourceFacts>;
+
+export interface StackRecord {
+  key: StackKey;
+  name: string | null;
+  arn: string | null;
+  /** The resource that holds this stack; null for the root. */
+  parent: ResourceRef | null;
+  /** AWS says that it does not exist. */
+  gone: boolean;
+  summary: Seen<StackSummary>;
+  /** Oldest first. Complete means that they reach back to the start of the incident. */
+  events: Seen<StackEvent[]>;
+  resources: Seen<Resource[]>;
+  template: Seen<TemplateFacts>;
+  /** Export name to the names of the stacks that import it. */
+  importers: Seen<Record<string, string[]>>;
+}
+
+export interface Caller {
+  account: string;
+  arn: string;
+}
+
+/** Where printed commands point. It comes from flags and the environment, never from a file. */
+export interface Target {
+  region: string | null;
+  profile: string | null;
+  endpointUrl: string | null;
+}
+
+export interface Evidence {
+  /** Set by the loader, never read from a file. */
+  origin: "live" | "file";
+  /** CloudTrail and probes were left out on purpose. */
+  quick: boolean;
+  /** "Now", for all that is derived from this evidence. */
+  collectedAt: string;
+  target: Target;
+  caller: Seen<Caller>;
+  root: StackKey;
+  stacks: Record<StackKey, StackRecord>;
+  answers: Answer[];
+  /** Gaps that belong to no single stack or answer. */
+  gaps: Gap[];
+}
