@@ -1,0 +1,28 @@
+/** Every flag of every command, as commander names them. */
+export interface Flags {
+  profile?: string;
+  region?: string;
+  endpointUrl?: string;
+  runbook?: string;
+  file?: string[];
+  keep?: string[];
+  release?: string[];
+  skip?: string[];
+  roleArn?: string;
+  readOnly?: boolean;
+  quick?: boolean;
+  drift?: boolean;
+  json?: boolean;
+  markdown?: boolean;
+  save?: string;
+  approve?: string;
+  type?: string;
+  allRegions?: boolean;
+  recover?: boolean;
+  list?: boolean;
+  serve?: boolean;
+  port?: number;
+}
+
+/** What each file in `commands/` exports as `run`. It resolves to the exit code. */
+export type Run = (argument: string | undefined, flags: Flags) => Promise<number>;

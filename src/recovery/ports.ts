@@ -1,0 +1,99 @@
+// Every effect of the recovery loop passes through one of these.
+import type { ApiRequest } from "../actions/types.ts";
+import type { JsonObject } from "../evidence/json.ts";
+import type { Cleanup, Observation, ProbeSubject } from "../evidence/observations.ts";
+import type { TrailQuery } from "../evidence/queries.ts";
+import type { Seen } from "../evidence/seen.ts";
+import type { Caller, Target } from "../evidence/types.ts";
+
+export interface Failure {
+  why: "denied" | "not-found" | "throttled" | "timeout" | "credentials" | "failed";
+  /** The IAM action, such as `cloudtrail:LookupEvents`. */
+  action: string;
+  message: string;
+  /** What to do about it, where the connection knows: the login command, the proxy setting. */
+  next: string | null;
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; failure: Failure };
+
+/** Items in AWS's own shape and order. A page can be empty and still have a next one. */
+export interface Page<Item = JsonObject> {
+  items: Item[];
+  next: string | null;
+}
+
+/** Nothing here changes anything, and nothing here throws. */
+export interface Reader {
+  target: Target;
+  caller(): Promise<Result<Caller>>;
+  stack(nameOrArn: string): Promise<Result<JsonObject>>;
+  /** Every stack of the region that is not deleted. */
+  stacks(token: string | null): Promise<Result<Page>>;
+  events(arn: string, token: string | null): Promise<Result<Page>>;
+  resources(arn: string, token: string | null): Promise<Result<Page>>;
+  /** The processed template's text. */
+  template(arn: string): Promise<Result<string>>;
+  /** An export that nobody imports gives an empty page. */
+  importers(exportName: string, token: string | null): Promise<Result<Page<string>>>;
+  trail(query: TrailQuery, token: string | null): Promise<Result<Page>>;
+  /** DescribeEvents, failed events only. */
+  validations(arn: string, operationId: string | null, token: string | null): Promise<Result<Page>>;
+  drift(arn: string, logicalId: string): Promise<Result<JsonObject>>;
+  probe(subject: ProbeSubject): Promise<Seen<Observation[]>>;
+}
+
+export type Sent =
+  | { state: "accepted" }
+  /** AWS said no to the first and only attempt, or the request never left, so nothing has started. */
+  | { state: "refused"; failure: Failure }
+  /** It may have started: only the stack's events can tell. */
+  | { state: "uncertain"; failure: Failure };
+
+export interface CleanupProgress {
+  done: number;
+  /** Null where it is not known. */
+  total: number | null;
+  /** What is counted, in the plural. */
+  unit: string;
+}
+
+export interface CleanupResult {
+  done: number;
+  /** What could not be removed, as "id: why". Capped; `failedCount` is not. */
+  failed: string[];
+  failedCount: number;
+  /** What ended it early. */
+  failure: Failure | null;
+}
+
+export interface Writer {
+  /** Every retry carries the same token. */
+  send(request: ApiRequest, token: string): Promise<Sent>;
+  /** Stops between batches once the signal is aborted. Running it again is safe. */
+  clean(
+    cleanup: Cleanup,
+    run: { account: string; signal: AbortSignal; onProgress(progress: CleanupProgress): void },
+  ): Promise<CleanupResult>;
+}
+
+/** One append-only text for each root stack. */
+export interface JournalStore {
+  read(rootArn: string): Promise<string>;
+  /** Resolves once the line is on disk, and rejects if it is not. */
+  append(rootArn: string, line: string): Promise<void>;
+}
+
+export interface Clock {
+  now(): string;
+  /** Resolves early once the signal is aborted. */
+  sleep(ms: number, signal: AbortSignal): Promise<void>;
+}
+
+export interface Ports {
+  reader: Reader;
+  /** Null for anything that must not write. */
+  writer: Writer | null;
+  journal: JournalStore;
+  clock: Clock;
+}

@@ -1,0 +1,82 @@
+import type { Assessment, Effect, Wishes } from "../actions/types.ts";
+import type { Command } from "../evidence/seen.ts";
+import type { CleanupProgress } from "./ports.ts";
+
+/** How the operator agreed: by typing the stack's name, by pressing y, or with `apply --approve`. */
+export type Consent = "name" | "yes" | "digest";
+
+export interface ResourceProgress {
+  stackName: string;
+  logicalId: string;
+  type: string | null;
+  status: string;
+  reason: string | null;
+  /** Its first and its newest event in this operation. */
+  since: string | null;
+  at: string | null;
+}
+
+export interface Progress {
+  /** `checking`: nothing has been sent yet. `reading`: it has ended, and the stack is being diagnosed again. */
+  stage: "checking" | "sending" | "watching" | "reading";
+  title: string;
+  startedAt: string;
+  /** Picked up from the journal: an earlier run sent it. */
+  resumed: boolean;
+  status: string | null;
+  /** What the preview said would happen. */
+  effects: Effect[];
+  /** In the order in which they began. */
+  resources: ResourceProgress[];
+  cleanup: CleanupProgress | null;
+  /** A passing difficulty, such as an expired login or a lost answer. */
+  note: string | null;
+}
+
+export interface Outcome {
+  kind: "settled" | "stale" | "refused" | "unknown";
+  /** It settled, and did what it was sent to do. */
+  succeeded: boolean;
+  title: string;
+  /** What happened, in a sentence or two. */
+  message: string;
+  /** What moved and who moved it, AWS's refusal, or the keys that failed. */
+  details: string[];
+  /** What was run, as AWS CLI commands. Empty when nothing was sent. */
+  commands: Command[];
+}
+
+export interface SessionState {
+  /** Null until the events have been read. */
+  assessment: Assessment | null;
+  /** The stack is being read, for the first time or again. */
+  reading: boolean;
+  /** CloudTrail and probes are still filling in. */
+  enriching: boolean;
+  /** The step that is under way. */
+  progress: Progress | null;
+  /** Every step of this session, oldest first. */
+  outcomes: Outcome[];
+  /** Why the last read failed. An earlier assessment stays, so the operator keeps their place. */
+  problem: { cause: string; next: string } | null;
+  /** No step can be confirmed: --read-only, or files. */
+  readOnly: boolean;
+}
+
+/** The headless loop behind the assistant. No method rejects: failures arrive as state. */
+export interface Session {
+  state(): SessionState;
+  subscribe(listener: (state: SessionState) => void): () => void;
+  /** Reads the stack, settles what the journal left open, and keeps watching while the stack is in progress. */
+  start(): Promise<void>;
+  /** Reads again, probes included: this is also "check again". */
+  refresh(): Promise<void>;
+  checkDrift(): Promise<void>;
+  setWishes(wishes: Wishes): void;
+  /** Carries out the step that has this digest. Resolves once its outcome is in the state. */
+  confirm(digest: string, consent: Consent): Promise<void>;
+  /** Stops watching a call, which goes on in AWS, or stops a clean-up between batches. */
+  stopWatching(): void;
+  /** Stops all work. Resolves once the step under way, if any, has its outcome in the state. */
+  close(): Promise<void>;
+}
