@@ -31,11 +31,13 @@ export interface Cleanup {
   /** Names the clean-up that carries it out. */
   id: string;
   title: string;
-  /** Exactly what it acts on. The digest covers this, so it holds no counts and no times. */
+  /** Exactly what it acts on. The digest covers this, so it holds nothing that moves. `resource` is the physical id. */
   target: Record<string, string | string[]>;
   /** What goes, one entry for each line of the preview. */
   removes: { id: string; what: string; fate: "destroyed" | "unknown" }[];
   destroysData: boolean;
+  /** How many things the probe counted, for the progress bar alone. Saved evidence need not keep it. */
+  total?: number | null;
   warnings: string[];
   /** The same change with the AWS CLI. */
   commands: Command[];

@@ -1,0 +1,58 @@
+import type { Observation, ProbeSubject } from "../../evidence/observations.ts";
+import type { Command, Gap, Seen } from "../../evidence/seen.ts";
+import type { Failure } from "../../recovery/ports.ts";
+import type { Connection } from "../connect.ts";
+import { bucket } from "./bucket.ts";
+import { Calls, failureOf } from "./calls.ts";
+import type { Probe } from "./probe.ts";
+
+export const PROBES: readonly Probe[] = [bucket];
+
+/** Every IAM action that a probe may use. All only read. */
+export const PROBE_ACTIONS: readonly string[] = [...new Set(PROBES.flatMap(({ actions }) => actions))].sort();
+
+const TIME_LIMIT_MS = 15_000;
+
+interface Outcome {
+  observation: Observation | null;
+  gap: Gap | null;
+}
+
+function gapFrom({ why, action, message }: Failure, commands: Command[]): Gap {
+  return { why: why === "not-found" ? "failed" : why, detail: action, message, commands };
+}
+
+async function runProbe(
+  connection: Connection,
+  probe: Probe,
+  target: string,
+  subject: ProbeSubject,
+): Promise<Outcome> {
+  const deadline = AbortSignal.timeout(TIME_LIMIT_MS);
+  const calls = new Calls(connection, () => deadline);
+  const commands = probe.byHand(target, subject);
+  try {
+    const sighting = await probe.look(target, subject, calls);
+    const [missed] = calls.missed;
+    return {
+      observation: { probe: probe.id, facts: [], holders: [], lock: null, cleanups: [], ...sighting },
+      gap: missed ? gapFrom(missed, commands) : null,
+    };
+  } catch (error) {
+    return { observation: null, gap: gapFrom(failureOf(error, `The ${probe.id} probe`), commands) };
+  }
+}
+
+/** Runs every probe that applies to the subject. It never throws: what could not be read is a gap. */
+export async function runProbes(connection: Connection, subject: ProbeSubject): Promise<Seen<Observation[]>> {
+  const outcomes = await Promise.all(
+    PROBES.flatMap((probe) => {
+      const target = probe.target(subject);
+      return target === null ? [] : [runProbe(connection, probe, target, subject)];
+    }),
+  );
+  const value = outcomes.flatMap(({ observation }) => observation ?? []);
+  const gap = outcomes.find((outcome) => outcome.gap)?.gap;
+  if (!gap) return { state: "complete", value };
+  return value.length > 0 ? { state: "partial", value, gap } : { state: "missing", gap };
+}
