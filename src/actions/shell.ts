@@ -7,7 +7,7 @@ export function shellText(command: Command, target: Target): string {
   const flags = {
     "--region": target.region,
     "--profile": target.profile,
-    "--endpoint-url": target.endpointUrl,
+    "--endpoint-url": target.serviceEndpoints?.[command[0] ?? ""] ?? target.endpointUrl,
   };
   const added = Object.entries(flags).flatMap(([flag, value]) =>
     value && !command.includes(flag) ? [flag, value] : [],

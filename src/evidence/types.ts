@@ -109,6 +109,8 @@ export interface Target {
   region: string | null;
   profile: string | null;
   endpointUrl: string | null;
+  /** Endpoints that are set for one service only, by its AWS CLI command. */
+  serviceEndpoints?: Record<string, string>;
 }
 
 export interface Evidence {

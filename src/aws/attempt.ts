@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Result } from "../recovery/ports.ts";
+import type { Connection } from "./connect.ts";
+import {
+  failureOf,
+  isLate,
+  isPassing,
+  isThrottle,
+  loginFailure,
+  type SdkError,
+  sdkError,
+} from "./failure.ts";
+import { Gate } from "./gate.ts";
+import type { Credentials } from "./login.ts";
+
+/** How much of a request's patience each kind of error uses up: 8 throttles, 4 faults or 2 timeouts. */
+const PATIENCE = 8;
+function costOf(error: SdkError): number {
+  if (isLate(error)) return 4;
+  if (isThrottle(error)) return 1;
+  return isPassing(error) ? 2 : PATIENCE;
+}
+
+/** Doubles from 100 ms to 3 s, with jitter so that a burst does not come back as a burst. */
+const pauseMs = (retries: number): number => Math.min(3000, 100 * 2 ** retries) * (0.5 + Math.random() / 2);
+
+function gateOf({ gates }: Connection, action: string): Gate {
+  const [service = action] = action.split(":");
+  const gate = gates.get(service) ?? new Gate();
+  gates.set(service, gate);
+  return gate;
+}
+
+/**
+ * Makes one request, waiting for its turn and retrying what may pass. `send` must be safe to repeat.
+ * `action` is the IAM action.
+ */
+export async function attempt<T>(
+  connection: Connection,
+  action: string,
+  send: () => Promise<T>,
+): Promise<Result<T>> {
+  const { login } = connection;
+  for (let retries = 0, patience = PATIENCE; ; retries++) {
+    let credentials: Credentials;
+    try {
+      credentials = await login.credentials();
+    } catch (thrown) {
+      return { ok: false, failure: loginFailure(sdkError(thrown), action, login.advice) };
+    }
+    try {
+      return { ok: true, value: await gateOf(connection, action).pass(send, isThrottle) };
+    } catch (thrown) {
+      const error = sdkError(thrown);
+      patience -= costOf(error);
+      if (patience <= 0) {
+        const failure = failureOf(error, action, login.advice);
+        // A disabled region also calls a good login invalid, and must not cost another MFA code.
+        const renewable = !credentials.expiration || /expired/i.test(error.name + error.message);
+        if (failure.why === "credentials" && renewable) login.forget(credentials);
+        return { ok: false, failure };
+      }
+    }
+    await sleep(pauseMs(retries));
+  }
+}

@@ -1,0 +1,106 @@
+// What an error from the SDK means.
+import { isThrottlingError, isTransientError } from "@smithy/core/retry";
+import type { Failure } from "../recovery/ports.ts";
+import { SetupError } from "./setup-error.ts";
+
+export interface SdkError extends Error {
+  code?: string;
+  $metadata?: { httpStatusCode?: number };
+  /** Added by the request handler when no answer came. */
+  origin?: string;
+  proxy?: string;
+}
+
+const REJECTED_LOGIN =
+  /^(ExpiredToken|InvalidClientTokenId|UnrecognizedClient|InvalidAccessKeyId|InvalidToken|TokenRefreshRequired|SignatureDoesNotMatch|InvalidSignature|AuthFailure|RequestExpired)/;
+const DENIED = /AccessDenied|Unauthorized|NotAuthorized|AuthorizationError|Forbidden|OptInRequired/;
+const NOT_FOUND = /NotFound|^NoSuch/;
+const UNREACHED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
+const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
+
+export const sdkError = (thrown: unknown): SdkError =>
+  thrown instanceof Error ? thrown : new Error(String(thrown));
+
+const statusOf = (error: SdkError): number => error.$metadata?.httpStatusCode ?? 0;
+type Classifiable = Parameters<typeof isTransientError>[0];
+
+export const isThrottle = (error: unknown): boolean => isThrottlingError(sdkError(error) as Classifiable);
+export const isLate = (error: SdkError): boolean => error.name === "DeadlineError";
+
+/** A passing fault: a server error, a broken connection, an answer cut short. */
+export const isPassing = (error: SdkError): boolean =>
+  isTransientError(error as Classifiable) || statusOf(error) >= 500 || statusOf(error) === 200;
+
+/** The request never left, or AWS read it and said no. */
+export function changedNothing(error: SdkError): boolean {
+  if (error instanceof SetupError || UNREACHED.test(error.code ?? "") || UNTRUSTED.test(error.code ?? "")) {
+    return true;
+  }
+  const status = statusOf(error);
+  return status >= 400 && status < 500 && status !== 408 && !error.name.startsWith("TokenAlreadyExists");
+}
+
+function whyOf(error: SdkError): Failure["why"] {
+  if (isLate(error) || error.code === "ETIMEDOUT") return "timeout";
+  if (isThrottle(error)) return "throttled";
+  if (REJECTED_LOGIN.test(error.name)) return "credentials";
+  if (DENIED.test(error.name) || statusOf(error) === 403) return "denied";
+  if (NOT_FOUND.test(error.name)) return "not-found";
+  // CloudFormation has one error code for everything, so only the words tell.
+  const noStack = error.name === "ValidationError" && /^Stack\b.* does not exist/.test(error.message);
+  return noStack ? "not-found" : "failed";
+}
+
+function described(error: SdkError): Pick<Failure, "message" | "next"> {
+  if (error instanceof SetupError) return { message: error.message, next: error.next };
+  if (isLate(error)) {
+    return {
+      message: error.message,
+      next: "Check the network and any proxy, or raise UNSTICK_TIMEOUT (seconds).",
+    };
+  }
+  if (error.origin) {
+    const route = `${error.origin}${error.proxy ? ` through the proxy ${error.proxy}` : ""}`;
+    const message = `The connection to ${route} failed: ${error.message || error.code}.`;
+    if (UNTRUSTED.test(error.code ?? "")) {
+      return { message, next: "If your network inspects TLS, set AWS_CA_BUNDLE to its CA certificate." };
+    }
+    const settings = error.proxy
+      ? "HTTPS_PROXY and NO_PROXY"
+      : "the network, the region and any endpoint setting";
+    return { message, next: `Check ${settings}.` };
+  }
+  if (statusOf(error) === 407) {
+    return {
+      message: "The proxy wants a login.",
+      next: "Set HTTPS_PROXY like http://user:password@host:port.",
+    };
+  }
+  if (error.message.includes("Deserialization error") || /^Unknown(Error)?$/.test(error.name)) {
+    return {
+      message: `The answer (HTTP ${statusOf(error)}) was not one that AWS gives.`,
+      next: "Check the endpoint and any proxy.",
+    };
+  }
+  return { message: error.message || error.name, next: isThrottle(error) ? "Try again in a minute." : null };
+}
+
+export function failureOf(error: SdkError, action: string, loginAdvice: string): Failure {
+  const why = whyOf(error);
+  const { message, next } = described(error);
+  return { why, action, message, next: why === "credentials" ? loginAdvice : next };
+}
+
+/** For an error met while getting credentials, before any request of ours. */
+export function loginFailure(error: SdkError, action: string, loginAdvice: string): Failure {
+  const { message, next } = described(error);
+  return {
+    why: "credentials",
+    action,
+    message: message.includes("from any providers")
+      ? "No AWS credentials were found."
+      : // The SDK's own hint names no profile.
+        message.replace(/\s*To refresh this SSO session run .*$/s, "").trim(),
+    next: next ?? loginAdvice,
+  };
+}

@@ -1,0 +1,87 @@
+// The SDK knows nothing of proxies or AWS_CA_BUNDLE, and its timeouts end once the headers are in.
+import { X509Certificate } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { NodeHttpHandler } from "@smithy/node-http-handler";
+import { getProxyForUrl } from "proxy-from-env";
+import { SetupError } from "./setup-error.ts";
+
+export type RequestHandler = Pick<NodeHttpHandler, "handle">;
+
+export interface NetworkOptions {
+  /** PEM text that replaces the usual certificate authorities. */
+  ca: string | undefined;
+  useProxy: boolean;
+  timeoutMs: number;
+}
+
+export async function readCaBundle(path: string): Promise<string> {
+  try {
+    const pem = await readFile(path, "utf8");
+    new X509Certificate(pem);
+    return pem;
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      `The CA bundle ${path} ${syscall ? `cannot be read (${code})` : "holds no PEM certificate"}.`,
+      "Point AWS_CA_BUNDLE, or the profile's ca_bundle, at a PEM file, or unset it.",
+    );
+  }
+}
+
+async function handlerVia(proxy: string, ca: string | undefined): Promise<NodeHttpHandler> {
+  if (!proxy) return new NodeHttpHandler({ httpsAgent: { ca } });
+  if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
+    throw new SetupError(
+      "The proxy setting is not an HTTP or HTTPS URL.",
+      "Set HTTPS_PROXY like http://proxy.example.com:3128, or unset it.",
+    );
+  }
+  const [{ HttpProxyAgent }, { HttpsProxyAgent }] = await Promise.all([
+    import("http-proxy-agent"),
+    import("https-proxy-agent"),
+  ]);
+  const httpsAgent = new HttpsProxyAgent(proxy, { keepAlive: true, ca });
+  // The constructor's options cover the hop to the proxy; these cover the tunnel inside it.
+  Object.assign(httpsAgent.options, { ca });
+  return new NodeHttpHandler({ httpAgent: new HttpProxyAgent(proxy, { keepAlive: true }), httpsAgent });
+}
+
+function proxyFor(origin: string): string {
+  const proxy = getProxyForUrl(origin);
+  // Given a bare host:port, the library assumes the request's scheme, and the AWS CLI assumes http.
+  const bare = proxy.replace(/^https:\/\//, "");
+  return [process.env.https_proxy, process.env.HTTPS_PROXY].includes(bare) ? `http://${bare}` : proxy;
+}
+
+/** One deadline covers the connection, the headers and the whole body. */
+export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): RequestHandler {
+  const handlers = new Map<string, Promise<NodeHttpHandler>>();
+  return {
+    async handle(request) {
+      const origin = `${request.protocol}//${request.hostname}${request.port ? `:${request.port}` : ""}`;
+      const proxy = useProxy ? proxyFor(origin) : "";
+      const handler = handlers.get(proxy) ?? handlerVia(proxy, ca);
+      handlers.set(proxy, handler);
+
+      const abort = new AbortController();
+      let body: Readable | undefined;
+      const timer = setTimeout(() => {
+        const late = new Error(`No full answer from ${origin} within ${timeoutMs / 1000} seconds.`);
+        late.name = "DeadlineError";
+        if (body) body.destroy(late);
+        else abort.abort(late);
+      }, timeoutMs).unref();
+      try {
+        const answer = await (await handler).handle(request, { abortSignal: abort.signal });
+        body = answer.response.body as Readable;
+        body.once("close", () => clearTimeout(timer));
+        return answer;
+      } catch (error) {
+        clearTimeout(timer);
+        if (abort.signal.aborted) throw abort.signal.reason;
+        throw Object.assign(error as Error, { origin, proxy: proxy ? new URL(proxy).host : undefined });
+      }
+    },
+  };
+}

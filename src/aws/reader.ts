@@ -1,0 +1,119 @@
+import {
+  CloudFormationClient,
+  DescribeEventsCommand,
+  DescribeStackEventsCommand,
+  DescribeStacksCommand,
+  DetectStackResourceDriftCommand,
+  GetTemplateCommand,
+  ListImportsCommand,
+  ListStackResourcesCommand,
+  ListStacksCommand,
+  StackStatus,
+} from "@aws-sdk/client-cloudformation";
+import type { JsonObject } from "../evidence/json.ts";
+import type { Page, Reader, Result } from "../recovery/ports.ts";
+import { attempt } from "./attempt.ts";
+import type { Connection } from "./connect.ts";
+
+const NOT_DELETED = Object.values(StackStatus).filter((status) => status !== "DELETE_COMPLETE");
+
+const pageOf = (items: object[] | undefined, next: string | undefined): Page => ({
+  items: (items ?? []) as JsonObject[],
+  next: next || null,
+});
+
+function present<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`The answer held no ${what}.`);
+  return value;
+}
+
+export function readerFor(connection: Connection): Reader {
+  const client = new CloudFormationClient(connection.configFor("cloudformation"));
+  const read = <T>(api: string, send: () => Promise<T>): Promise<Result<T>> =>
+    attempt(connection, `cloudformation:${api}`, send);
+  let trail: Promise<Reader["trail"]> | undefined;
+
+  return {
+    target: connection.target,
+
+    async caller() {
+      const { callerIdentity } = await import("./sts.ts");
+      return attempt(connection, "sts:GetCallerIdentity", () => callerIdentity(connection.configFor("sts")));
+    },
+
+    stack: (StackName) =>
+      read("DescribeStacks", async () => {
+        const { Stacks } = await client.send(new DescribeStacksCommand({ StackName }));
+        return { ...present(Stacks?.[0], "stack") };
+      }),
+
+    stacks: (token) =>
+      read("ListStacks", async () => {
+        const input = { StackStatusFilter: NOT_DELETED, NextToken: token ?? undefined };
+        const { StackSummaries, NextToken } = await client.send(new ListStacksCommand(input));
+        return pageOf(StackSummaries, NextToken);
+      }),
+
+    events: (StackName, token) =>
+      read("DescribeStackEvents", async () => {
+        const input = { StackName, NextToken: token ?? undefined };
+        const { StackEvents, NextToken } = await client.send(new DescribeStackEventsCommand(input));
+        return pageOf(StackEvents, NextToken);
+      }),
+
+    resources: (StackName, token) =>
+      read("ListStackResources", async () => {
+        const input = { StackName, NextToken: token ?? undefined };
+        const { StackResourceSummaries, NextToken } = await client.send(new ListStackResourcesCommand(input));
+        return pageOf(StackResourceSummaries, NextToken);
+      }),
+
+    template: (StackName) =>
+      read("GetTemplate", async () => {
+        const { TemplateBody } = await client.send(
+          new GetTemplateCommand({ StackName, TemplateStage: "Processed" }),
+        );
+        return TemplateBody ?? "";
+      }),
+
+    async importers(ExportName, token) {
+      const result = await read("ListImports", async () => {
+        const input = { ExportName, NextToken: token ?? undefined };
+        const { Imports = [], NextToken } = await client.send(new ListImportsCommand(input));
+        return { items: Imports, next: NextToken || null };
+      });
+      const unused = !result.ok && result.failure.message.includes("is not imported by any stack");
+      return unused ? { ok: true, value: { items: [], next: null } } : result;
+    },
+
+    async trail(query, token) {
+      trail ??= import("./trail.ts").then(({ trailReader }) => trailReader(connection));
+      return (await trail)(query, token);
+    },
+
+    validations: (StackName, operationId, token) =>
+      read("DescribeEvents", async () => {
+        const { OperationEvents, NextToken } = await client.send(
+          new DescribeEventsCommand({
+            StackName,
+            OperationId: operationId ?? undefined,
+            Filters: { FailedEvents: true },
+            NextToken: token ?? undefined,
+          }),
+        );
+        return pageOf(OperationEvents, NextToken);
+      }),
+
+    drift: (StackName, LogicalResourceId) =>
+      read("DetectStackResourceDrift", async () => {
+        const input = { StackName, LogicalResourceId };
+        const { StackResourceDrift } = await client.send(new DetectStackResourceDriftCommand(input));
+        return { ...present(StackResourceDrift, "drift") };
+      }),
+
+    async probe(subject) {
+      const { runProbes } = await import("./probes/index.ts");
+      return runProbes(connection, subject);
+    },
+  };
+}
