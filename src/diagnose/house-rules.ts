@@ -14,6 +14,8 @@ export type ActionKind =
 
 /** A team's own additions. They can only add caution. */
 export interface HouseRules {
+  /** The file that they came from, so that a printed `apply` line is bound by them too. */
+  file?: string;
   annotate(finding: Finding, evidence: Evidence): Finding;
   /** Why the team forbids this kind of action on the stack, or null. */
   forbids(kind: ActionKind, stack: StackRecord, evidence: Evidence): string | null;

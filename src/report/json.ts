@@ -1,0 +1,135 @@
+// The public JSON shapes. Scripts depend on them: add fields, never rename or remove one.
+import type { Assessment, Effect, Option, Step } from "../actions/types.ts";
+import type { AdviceStep, Finding } from "../diagnose/types.ts";
+import type { JsonObject } from "../evidence/json.ts";
+import { rootOf } from "../evidence/tree.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { applyLine, checklistOf } from "./option-view.ts";
+import { viewOf } from "./view.ts";
+import { cleaned, shellLines } from "./wording.ts";
+
+export const SCHEMA_VERSION = 1;
+
+function adviceJson(
+  { purpose, text, commands, destructive = false }: AdviceStep,
+  evidence: Evidence,
+): JsonObject {
+  return { purpose, text, commands: shellLines(commands, evidence), destructive };
+}
+
+export function findingJson(finding: Finding, evidence: Evidence): JsonObject {
+  const { role, cause, innerCause, ownership, actor, summary, physicalId, status, phase, at, reason } =
+    finding;
+  return {
+    role,
+    stack: finding.stackName,
+    logicalId: finding.resource.logicalId,
+    resourceType: finding.type,
+    cause,
+    innerCause,
+    ownership,
+    actor,
+    summary,
+    evidence: finding.evidence,
+    physicalId,
+    status,
+    phase,
+    at,
+    reason,
+    rule: finding.rule,
+    outlook: finding.remedy.outlook,
+    advice: finding.remedy.steps.map((step) => adviceJson(step, evidence)),
+    prevention: finding.remedy.prevention,
+    wait: finding.wait,
+    observations: finding.observations.map(({ cleanups: _offeredAsOptions, ...seen }) => seen),
+    notes: finding.notes,
+  };
+}
+
+export function effectJson({
+  stackName,
+  resource,
+  fate,
+  type,
+  physicalId,
+  holdsData,
+  ownership,
+  note,
+}: Effect): JsonObject {
+  const { logicalId } = resource;
+  return { stack: stackName, logicalId, fate, resourceType: type, physicalId, holdsData, ownership, note };
+}
+
+function stepJson(step: Step, assessment: Assessment): JsonObject {
+  if (step.kind === "manual" || step.kind === "wait") {
+    const checklist = checklistOf(step.checklist, assessment);
+    return {
+      kind: step.kind,
+      commands: checklist.flatMap(({ commands }) => commands),
+      effects: [],
+      digest: null,
+      checklist,
+      ...(step.kind === "wait" && { until: step.until }),
+    };
+  }
+  const { kind, digest, warnings, confirmation } = step;
+  return {
+    kind,
+    ...(step.kind === "call"
+      ? { ...step.request, previewIncomplete: step.incomplete }
+      : { cleanup: step.cleanup.id, target: step.cleanup.target }),
+    commands: shellLines(step.commands, assessment.evidence),
+    effects: step.effects.map(effectJson),
+    digest,
+    warnings,
+    confirmation,
+    apply: digest && applyLine(assessment, digest),
+  };
+}
+
+function optionJson(
+  { id, title, recommended, detail, blocked, next }: Option,
+  assessment: Assessment,
+): JsonObject {
+  return {
+    id,
+    title,
+    recommended,
+    blockedBecause: blocked?.because ?? null,
+    next: next && stepJson(next, assessment),
+    detail,
+    unblock: blocked && {
+      text: blocked.unblock,
+      commands: shellLines(blocked.commands, assessment.evidence),
+    },
+  };
+}
+
+export function diagnosisJson(assessment: Assessment): JsonObject {
+  const { evidence, diagnosis, options } = assessment;
+  const { name, arn } = rootOf(evidence);
+  const { headline, context } = viewOf(assessment);
+  return cleaned({
+    schemaVersion: SCHEMA_VERSION,
+    stack: {
+      name,
+      id: arn,
+      status: diagnosis.status,
+      since: diagnosis.since,
+      account: context.account,
+      region: context.region,
+    },
+    verdict: diagnosis.verdict,
+    headline,
+    findings: diagnosis.findings.map((finding) => findingJson(finding, evidence)),
+    options: options.map((option) => optionJson(option, assessment)),
+    gaps: diagnosis.gaps.map(({ why, detail, message = null, commands = [] }) => ({
+      why,
+      detail,
+      message,
+      commands: shellLines(commands, evidence),
+    })),
+    cautions: diagnosis.cautions,
+    attempts: diagnosis.attempts,
+  });
+}

@@ -1,0 +1,106 @@
+import { join } from "shlex";
+import { mayGo } from "../actions/effect.ts";
+import { countLine, FATE_ORDER } from "../actions/effects.ts";
+import type { Assessment, ChangeStep, ChecklistItem, Effect, Option } from "../actions/types.ts";
+import { resourceKey } from "../evidence/ids.ts";
+import { utcText } from "../evidence/time.ts";
+import { rootOf } from "../evidence/tree.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { adviceView, FOREIGN, isClear } from "./finding-view.ts";
+import type { AdviceView, EffectView, OptionView, PreviewView } from "./types.ts";
+import { cleaned, resourceName, shellLines, targetOf } from "./wording.ts";
+
+export function effectViews(effects: readonly Effect[], evidence: Evidence): EffectView[] {
+  const rank = ({ fate, holdsData }: Effect): number => FATE_ORDER.indexOf(fate) * 2 + (holdsData ? 0 : 1);
+  return effects
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((effect) => ({
+      name: resourceName(evidence, effect.resource),
+      type: effect.type,
+      physicalId: effect.physicalId,
+      fate: effect.fate,
+      goes: mayGo(effect),
+      holdsData: effect.holdsData,
+      note: effect.note ?? FOREIGN[effect.ownership] ?? null,
+    }));
+}
+
+/** `apply` works the options out again, so it needs every flag that shaped them. */
+export function applyLine({ evidence, wishes, house }: Assessment, digest: string): string | null {
+  // Only the assistant can take the operator's word that a resource is the stack's own.
+  if (wishes.vouched.length > 0) return null;
+  const { region, profile, endpointUrl } = targetOf(evidence);
+  const root = rootOf(evidence);
+  const flags = {
+    "--approve": [digest],
+    "--region": [region],
+    "--profile": [profile],
+    "--endpoint-url": [endpointUrl],
+    "--keep": wishes.keep,
+    "--release": wishes.release,
+    "--skip": wishes.skip ?? [],
+    "--role-arn": [wishes.roleArn],
+    "--runbook": [house.file ?? null],
+  };
+  const words = Object.entries(flags).flatMap(([flag, values]) =>
+    values.flatMap((value) => (value ? [flag, value] : [])),
+  );
+  return join(["unstick", "apply", root.name ?? root.key, ...words]);
+}
+
+function whyNoDigest({ evidence }: Assessment, step: ChangeStep): string {
+  if (evidence.origin === "file") return "Made from files, so this is advice: unstick will not send it.";
+  if (evidence.quick) return "--quick skipped checks, so there is no digest. Diagnose without it to get one.";
+  if (step.awaiting) return "It cannot be approved until CloudTrail has said who owns what it touches.";
+  return "It cannot be approved, because AWS did not say who you are.";
+}
+
+function previewOf(step: ChangeStep, assessment: Assessment): PreviewView {
+  const { evidence } = assessment;
+  const { warnings, confirmation, digest } = step;
+  return {
+    countLine: countLine(step.effects),
+    effects: effectViews(step.effects, evidence),
+    warnings,
+    commands: shellLines(step.commands, evidence),
+    confirmation,
+    digest,
+    apply: digest && applyLine(assessment, digest),
+    unapprovable: digest ? null : whyNoDigest(assessment, step),
+  };
+}
+
+export function checklistOf(items: ChecklistItem[], { evidence, diagnosis }: Assessment): AdviceView[] {
+  const clear = new Set(diagnosis.findings.filter(isClear).map(({ resource }) => resourceKey(resource)));
+  return items.map((item) =>
+    adviceView(item, evidence, item.resource !== null && clear.has(resourceKey(item.resource))),
+  );
+}
+
+function gistOf({ next }: Option): string {
+  if (next === null) return "blocked";
+  if (next.kind === "manual") return "by hand";
+  if (next.kind === "wait")
+    return next.until ? `until ${utcText(next.until)} at the latest` : "nothing is sent";
+  return countLine(next.effects);
+}
+
+export function optionView(option: Option, assessment: Assessment): OptionView {
+  const { id, title, detail, recommended, blocked, next } = option;
+  const shown = {
+    id,
+    title,
+    detail,
+    recommended,
+    kind: next?.kind ?? null,
+    gist: gistOf(option),
+    blocked: blocked && {
+      because: blocked.because,
+      unblock: blocked.unblock,
+      commands: shellLines(blocked.commands, assessment.evidence),
+    },
+    preview: next && "effects" in next ? previewOf(next, assessment) : null,
+    checklist: next && "checklist" in next ? checklistOf(next.checklist, assessment) : [],
+  };
+  return { ...cleaned(shown), option };
+}

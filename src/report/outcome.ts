@@ -1,0 +1,51 @@
+import { shellText } from "../actions/shell.ts";
+import type { Assessment } from "../actions/types.ts";
+import type { Outcome } from "../recovery/types.ts";
+import { Page, type TextStyle } from "./terminal.ts";
+import { printFindings } from "./text-findings.ts";
+import type { Tone, View } from "./types.ts";
+import { viewOf } from "./view.ts";
+import { cleaned, targetOf } from "./wording.ts";
+
+const NO_TARGET = { region: null, profile: null, endpointUrl: null };
+
+function resultOf({ kind, succeeded }: Outcome): [word: string, tone: Tone] {
+  if (kind === "settled") return succeeded ? ["Done", "good"] : ["Failed", "bad"];
+  if (kind === "unknown") return ["Outcome not known yet", "warn"];
+  return [kind === "stale" ? "Not sent" : "Refused", "warn"];
+}
+
+function printStateNow(page: Page, view: View): void {
+  page.gap();
+  page.say("", view.headline, view.tone);
+  page.say("", view.statusLine);
+  for (const { name, summary } of view.heldBy) page.say("  ", `Held by ${name}: ${summary}`);
+  for (const { name, status } of view.waitingOn) page.say("  ", `Waiting on ${name}: ${status}`);
+  const next = view.options.find(({ recommended }) => recommended);
+  if (next)
+    page.say("  ", `Recommended next: ${next.title} (${next.gist}). Diagnose again to see it in full.`);
+  printFindings(page, "Left behind", view.leftovers);
+}
+
+/** What `apply` prints, and what the assistant leaves in the scrollback. */
+export function outcomesText(
+  outcomes: readonly Outcome[],
+  assessment: Assessment | null,
+  style: TextStyle,
+): string {
+  const page = new Page(style);
+  const target = assessment ? targetOf(assessment.evidence) : NO_TARGET;
+  for (const outcome of cleaned(outcomes)) {
+    const [word, tone] = resultOf(outcome);
+    page.gap();
+    page.say("", `${word}: ${outcome.title}`, tone);
+    page.say("  ", outcome.message);
+    for (const detail of outcome.details) page.say("  - ", detail);
+    page.commands(
+      "  ",
+      outcome.commands.map((command) => shellText(command, target)),
+    );
+  }
+  if (assessment) printStateNow(page, viewOf(assessment));
+  return page.toString();
+}

@@ -1,0 +1,67 @@
+import wrapAnsi from "wrap-ansi";
+import type { Tone } from "./types.ts";
+
+export interface TextStyle {
+  width: number;
+  colour: boolean;
+}
+
+export type Look = Tone | "strong" | "command" | "plain";
+
+const CODES: Readonly<Record<Look, string>> = {
+  good: "1;32",
+  bad: "1;31",
+  warn: "1;33",
+  quiet: "2",
+  strong: "1",
+  command: "36",
+  plain: "",
+};
+
+const WIDEST = 110;
+const NARROWEST_COLUMN = 20;
+
+/** Lays text out for a terminal. It breaks lines only between words, so an id is never split. */
+export class Page {
+  private readonly lines: string[] = [];
+  private readonly style: TextStyle;
+  readonly width: number;
+
+  constructor(style: TextStyle) {
+    this.style = style;
+    this.width = Math.min(style.width, WIDEST);
+  }
+
+  /** `lead` starts the first line; the others line up under its end. */
+  say(lead: string, text: string, look: Look = "plain"): void {
+    const room = Math.max(this.width - lead.length, NARROWEST_COLUMN);
+    const fits = text.length <= room && /^[ -~]*$/.test(text);
+    const rows = fits ? [text] : wrapAnsi(text, room).split("\n");
+    rows.forEach((row, index) => {
+      this.verbatim(index === 0 ? lead : " ".repeat(lead.length), row, look);
+    });
+  }
+
+  /** One line however long, for what is meant to be copied. */
+  verbatim(lead: string, text: string, look: Look = "plain"): void {
+    const code = this.style.colour ? CODES[look] : "";
+    this.lines.push(`${lead}${code ? `\x1b[${code}m${text}\x1b[0m` : text}`.trimEnd());
+  }
+
+  commands(lead: string, commands: readonly string[]): void {
+    for (const command of commands) this.verbatim(lead, command, "command");
+  }
+
+  gap(): void {
+    if (this.lines.at(-1)) this.lines.push("");
+  }
+
+  heading(title: string): void {
+    this.gap();
+    this.say("", title, "strong");
+  }
+
+  toString(): string {
+    return `${this.lines.join("\n").trimEnd()}\n`;
+  }
+}

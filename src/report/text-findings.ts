@@ -1,0 +1,78 @@
+import { plural } from "../evidence/text.ts";
+import type { Page } from "./terminal.ts";
+import type { AdviceView, Fact, FindingView } from "./types.ts";
+import { groupedBy } from "./wording.ts";
+
+const SOURCES = { cloudtrail: "Trail", template: "Template", probe: "Seen" } as const;
+const LABEL_WIDTH = 9;
+
+export function printAdvice(page: Page, indent: string, steps: readonly AdviceView[]): void {
+  steps.forEach(({ text, commands, destructive, done }, index) => {
+    const lead = `${indent}${steps.length > 1 ? `${index + 1})` : "-"} `;
+    const mark = done ? "(done) " : destructive ? "(destructive) " : "";
+    page.say(lead, `${mark}${text}`, done ? "quiet" : destructive ? "warn" : "plain");
+    page.commands(" ".repeat(lead.length + 2), commands);
+  });
+}
+
+/** All that is known of a finding beyond its summary and its advice, each thing once. */
+export function particularsOf({ reason, facts, evidence, observations, notes }: FindingView): Fact[] {
+  const seen = observations.flatMap(({ headline, lines }) => [headline, ...lines]);
+  const cited = evidence.flatMap(({ source, text }) => {
+    if (source === "event") return reason && !text.includes(reason) ? [{ label: "Event", value: text }] : [];
+    const repeats = source === "probe" && seen.some((line) => text.includes(line));
+    return repeats ? [] : [{ label: SOURCES[source], value: text }];
+  });
+  const team = notes.flatMap(({ note, owner, link }) => [note, owner && `Owner: ${owner}`, link]);
+  return [
+    ...(reason ? [{ label: "AWS said", value: reason }] : []),
+    ...facts,
+    ...cited,
+    ...seen.map((value) => ({ label: "Seen", value })),
+    ...team.flatMap((value) => (value ? [{ label: "Team", value }] : [])),
+  ];
+}
+
+const identity = ({ name, type, status }: FindingView): string =>
+  `${name}  ${type ? `${type}  ` : ""}${status}`;
+
+function printFinding(page: Page, finding: FindingView, advice: AdviceView[]): void {
+  page.say("  ", identity(finding), "strong");
+  page.say("    ", finding.summary);
+  const id = finding.physicalId ? [{ label: "Id", value: finding.physicalId }] : [];
+  [...id, ...particularsOf(finding)].forEach(({ label, value }, index, all) => {
+    const shown = all[index - 1]?.label === label ? "" : label;
+    page.say(`    ${shown.padEnd(LABEL_WIDTH)} `, value, label === "AWS said" ? "quiet" : "plain");
+  });
+  printAdvice(page, "    ", advice);
+}
+
+const IN_FULL = 3;
+
+/** Past a few, resources that failed in the same way get a line each. */
+export function printFindings(
+  page: Page,
+  title: string,
+  findings: FindingView[],
+  adviceOf: (finding: FindingView) => AdviceView[] = ({ advice }) => advice,
+): void {
+  if (findings.length === 0) return;
+  page.heading(title);
+  for (const alike of groupedBy(
+    findings,
+    ({ type, cause, status, role }) => `${type} ${cause} ${status} ${role}`,
+  )) {
+    const rest = alike.length > IN_FULL + 1 ? alike.slice(IN_FULL) : [];
+    for (const finding of alike.slice(0, alike.length - rest.length)) {
+      printFinding(page, finding, adviceOf(finding));
+      page.gap();
+    }
+    if (rest.length === 0) continue;
+    page.say(
+      "  ",
+      `${plural(rest.length, "more", "more")} of the same type and cause (--json has each in full):`,
+    );
+    for (const { name, physicalId } of rest) page.say("    ", `${name}  ${physicalId ?? ""}`);
+    page.gap();
+  }
+}

@@ -1,0 +1,158 @@
+// Everything here is plain, cleaned text. Commands are whole shell lines: never cut or hard-wrap them.
+import type { Confirmation, Fate, Option, Step } from "../actions/types.ts";
+import type { Cause } from "../diagnose/causes.ts";
+import type { AdviceStep, Citation, Role, TeamNote, Verdict } from "../diagnose/types.ts";
+import type { Observation } from "../evidence/observations.ts";
+import type { GapKind } from "../evidence/seen.ts";
+
+export type Tone = "good" | "bad" | "warn" | "quiet";
+
+export interface Fact {
+  label: string;
+  value: string;
+}
+
+export interface ContextView {
+  stack: string;
+  arn: string | null;
+  account: string | null;
+  region: string | null;
+  caller: string | null;
+  profile: string | null;
+  endpointUrl: string | null;
+  fromFiles: boolean;
+  /** "2026-03-01 03:12:45 UTC". */
+  readAt: string;
+}
+
+export interface AdviceView {
+  purpose: AdviceStep["purpose"];
+  text: string;
+  commands: string[];
+  destructive: boolean;
+  /** A probe has found the resource that it is about clear. */
+  done: boolean;
+}
+
+export interface ObservationView {
+  state: Observation["state"];
+  headline: string;
+  /** Its facts, holders and lock, one to a line. */
+  lines: string[];
+}
+
+export interface FindingView {
+  /** Unique in the view, and the same after a refresh. */
+  key: string;
+  role: Role;
+  /** The logical id, after the nested stacks that hold it: "Data/Assets". */
+  name: string;
+  type: string | null;
+  physicalId: string | null;
+  status: string;
+  at: string | null;
+  cause: Cause;
+  /** This blocker also started the incident, in the same way, so `startedBy` leaves it out. */
+  alsoStarted: boolean;
+  summary: string;
+  /** AWS's own words. */
+  reason: string | null;
+  /** Who did it, who owns it, how long it has waited: only those that are known. */
+  facts: Fact[];
+  evidence: Citation[];
+  observations: ObservationView[];
+  advice: AdviceView[];
+  prevention: string[];
+  notes: TeamNote[];
+}
+
+export interface EffectView {
+  name: string;
+  type: string | null;
+  physicalId: string | null;
+  fate: Fate;
+  /** It goes, or may go. */
+  goes: boolean;
+  holdsData: boolean;
+  /** Ownership other than the stack's own, and why it has this fate. */
+  note: string | null;
+}
+
+export interface PreviewView {
+  /** "3 destroyed, 1 holds data, 2 kept". */
+  countLine: string;
+  /** Gravest first, and within a fate what holds data first. */
+  effects: EffectView[];
+  warnings: string[];
+  commands: string[];
+  confirmation: Confirmation;
+  digest: string | null;
+  /** The `unstick apply` line, where there is a digest. */
+  apply: string | null;
+  /** Why there is no digest. */
+  unapprovable: string | null;
+}
+
+export interface OptionView {
+  id: string;
+  title: string;
+  detail: string;
+  recommended: boolean;
+  /** Null when blocked. */
+  kind: Step["kind"] | null;
+  /** What a list shows beside the title: the count line, "by hand", "until …" or "blocked". */
+  gist: string;
+  blocked: { because: string; unblock: string; commands: string[] } | null;
+  /** For a call or a clean-up. */
+  preview: PreviewView | null;
+  /** For a manual or wait step. */
+  checklist: AdviceView[];
+  /** What it was made from, for its keep or skip list and for vouching. */
+  option: Option;
+}
+
+export interface GapView {
+  why: GapKind;
+  /** A whole sentence. */
+  text: string;
+  commands: string[];
+}
+
+export interface TimelineRow {
+  /** ISO 8601, where known. */
+  at: string | null;
+  source: "event" | "cloudtrail" | "operator";
+  /** The resource's name, the stack's, or the API action. */
+  subject: string;
+  /** The status, or the error code of a call. */
+  status: string;
+  detail: string | null;
+  tone: Tone;
+}
+
+export interface View {
+  verdict: Verdict;
+  tone: Tone;
+  /** "shop is stuck: it could not be deleted." */
+  headline: string;
+  /** As AWS spells it. */
+  status: string | null;
+  /** "DELETE_FAILED for 12m, since 2026-03-01 03:00:00 UTC, after 2 attempts". */
+  statusLine: string;
+  context: ContextView;
+  /** Triggers, less those that `heldBy` marks `alsoStarted`. */
+  startedBy: FindingView[];
+  heldBy: FindingView[];
+  waitingOn: FindingView[];
+  cascades: FindingView[];
+  /** The cascades folded into one sentence. */
+  cascadeLine: string | null;
+  leftovers: FindingView[];
+  cautions: string[];
+  gaps: GapView[];
+  options: OptionView[];
+  /** Said when there are options but none is safe to recommend. */
+  noRecommendation: string | null;
+  /** The incident's events and CloudTrail records, oldest first. Made on first use. */
+  readonly timeline: TimelineRow[];
+}

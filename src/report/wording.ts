@@ -1,0 +1,50 @@
+import { shellText } from "../actions/shell.ts";
+import { parseStackArn } from "../evidence/ids.ts";
+import { memoised } from "../evidence/memo.ts";
+import type { Command } from "../evidence/seen.ts";
+import { cleanText } from "../evidence/text.ts";
+import { lineageOf } from "../evidence/tree.ts";
+import type { Evidence, ResourceRef, Target } from "../evidence/types.ts";
+
+/** A file's ARN brings its own region, as a typed one does. */
+export function targetOf({ target, root, stacks }: Evidence): Target {
+  return { ...target, region: parseStackArn(stacks[root]?.arn ?? null)?.region ?? target.region };
+}
+
+export const shellLines = (commands: readonly Command[], evidence: Evidence): string[] =>
+  commands.map((command) => shellText(command, targetOf(evidence)));
+
+const pathsOf = memoised((evidence: Evidence) => {
+  const entries = Object.values(evidence.stacks).map((stack) => {
+    const holders = lineageOf(evidence, stack).flatMap(({ parent }) => parent?.logicalId ?? []);
+    return [stack.key, holders.reverse()] as const;
+  });
+  return new Map(entries);
+});
+
+/** Logical ids repeat across nested stacks, so each is shown after those that hold it: "Data/Assets". */
+export function resourceName(evidence: Evidence, { stack, logicalId }: ResourceRef, own = false): string {
+  const path = pathsOf(evidence).get(stack) ?? [];
+  return (own && path.length > 0 ? path : [...path, logicalId]).join("/");
+}
+
+export const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+/** Intake cleans outside text already. Cleaning again on the way out covers whatever missed it. */
+export function cleaned<T>(value: T): T {
+  if (typeof value === "string")
+    return (/^[ -~]*$/.test(value) && !value.includes("?") ? value : cleanText(value)) as T;
+  if (Array.isArray(value)) return value.map(cleaned) as T;
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cleaned(item)])) as T;
+}
+
+export function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
