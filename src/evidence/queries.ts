@@ -14,6 +14,10 @@ export interface TrailRecord {
   /** The caller's ARN, or the service's name where AWS itself called. */
   actor: string | null;
   byCloudFormation: boolean;
+  /** Names repeat across regions, and a file can hold records of several. */
+  region?: string;
+  /** The start of the user agent: it tells the console from a script. */
+  agent?: string;
   /** The names, ids and ARNs that the request mentions. Nothing else of it is kept. */
   ids: string[];
 }
@@ -60,6 +64,7 @@ export interface DriftQuery {
 
 export interface Drift {
   status: string;
+  /** A value that could be a secret is replaced on intake. */
   differences: { path: string; expected: string; actual: string }[];
 }
 

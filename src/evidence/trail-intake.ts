@@ -6,8 +6,9 @@ import { instantOf } from "./time.ts";
 
 const CLOUDFORMATION = "cloudformation.amazonaws.com";
 const NAMING_KEY =
-  /^(name|id|cluster|service|queueUrl|destinationCidrBlock)$|(Name|Id|Arn|ARN|Identifier)s?$/;
+  /^(name|id|cluster|service|resource|queueUrl|destination(Ipv6)?CidrBlock)$|(Name|Id|Arn|ARN|Identifier)s?$/;
 const MAX_DEPTH = 4;
+const MAX_AGENT = 80;
 
 /** Nested values count only when they look like ids: environments and parameters hold secrets under any key. */
 function idsIn(value: unknown, key: string, depth: number): string[] {
@@ -34,7 +35,11 @@ export function trailRecordOf(raw: JsonObject): TrailRecord | null {
   const listed = [...objectsOf(raw.Resources), ...objectsOf(record.resources)].flatMap(
     (resource) => textOrNull(resource.ResourceName ?? resource.resourceName ?? resource.ARN) ?? [],
   );
+  const region = textOrNull(record.awsRegion);
+  const agent = textOrNull(record.userAgent)?.slice(0, MAX_AGENT);
   return {
+    ...(region && { region }),
+    ...(agent && { agent }),
     id: textOrNull(record.eventID ?? raw.EventId) ?? `${at}/${name}/${requestId}`,
     at,
     name,
