@@ -58,7 +58,7 @@ function proxyFor(origin: string): string {
 export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): RequestHandler {
   const handlers = new Map<string, Promise<NodeHttpHandler>>();
   return {
-    async handle(request) {
+    async handle(request, options) {
       const origin = `${request.protocol}//${request.hostname}${request.port ? `:${request.port}` : ""}`;
       const proxy = useProxy ? proxyFor(origin) : "";
       const handler = handlers.get(proxy) ?? handlerVia(proxy, ca);
@@ -66,19 +66,27 @@ export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): 
 
       const abort = new AbortController();
       let body: Readable | undefined;
+      const stop = (reason: Error): unknown => (body ? body.destroy(reason) : abort.abort(reason));
+      const given = options?.abortSignal as AbortSignal | undefined;
+      const giveUp = (): unknown => stop(new DOMException("The request was given up.", "AbortError"));
       const timer = setTimeout(() => {
         const late = new Error(`No full answer from ${origin} within ${timeoutMs / 1000} seconds.`);
         late.name = "DeadlineError";
-        if (body) body.destroy(late);
-        else abort.abort(late);
+        stop(late);
       }, timeoutMs).unref();
+      const release = (): void => {
+        clearTimeout(timer);
+        given?.removeEventListener("abort", giveUp);
+      };
+      if (given?.aborted) giveUp();
+      given?.addEventListener("abort", giveUp);
       try {
         const answer = await (await handler).handle(request, { abortSignal: abort.signal });
         body = answer.response.body as Readable;
-        body.once("close", () => clearTimeout(timer));
+        body.once("close", release);
         return answer;
       } catch (error) {
-        clearTimeout(timer);
+        release();
         if (abort.signal.aborted) throw abort.signal.reason;
         throw Object.assign(error as Error, { origin, proxy: proxy ? new URL(proxy).host : undefined });
       }

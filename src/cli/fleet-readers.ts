@@ -1,0 +1,35 @@
+import { type Connection, type ConnectOptions, connect } from "../aws/connect.ts";
+import { readerFor } from "../aws/reader.ts";
+import { Problem } from "../evidence/problem.ts";
+import type { Reader } from "../recovery/ports.ts";
+import type { Flags } from "./flags.ts";
+
+/** The names in `a,b`, or one null, which stands for the configured one. */
+function namesIn(flag: string | undefined): (string | null)[] {
+  const names = new Set(flag?.split(/[\s,]+/).filter(Boolean));
+  return names.size > 0 ? [...names] : [null];
+}
+
+async function connected(options: ConnectOptions): Promise<Connection> {
+  const result = await connect(options);
+  if (result.ok) return result.value;
+  throw new Problem(result.failure.message, result.failure.next ?? "Check your AWS settings.");
+}
+
+/** One reader for each profile and region. With --all-regions, --region only chooses the partition. */
+export async function fleetReaders(
+  flags: Flags,
+  shared: Pick<ConnectOptions, "askMfa" | "sandbox"> = {},
+): Promise<Reader[]> {
+  const readers = namesIn(flags.profile).map(async (profile) => {
+    const options = { ...shared, profile, endpointUrl: flags.endpointUrl ?? null };
+    let regions = namesIn(flags.region);
+    if (flags.allRegions) {
+      const home = await connected({ ...options, region: regions[0] ?? null, fallbackRegion: "us-east-1" });
+      const { regionsOf } = await import("../aws/regions.ts");
+      regions = await regionsOf(home);
+    }
+    return Promise.all(regions.map(async (region) => readerFor(await connected({ ...options, region }))));
+  });
+  return (await Promise.all(readers)).flat();
+}

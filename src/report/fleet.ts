@@ -1,0 +1,93 @@
+import { join } from "shlex";
+import wrapAnsi from "wrap-ansi";
+import { listOf, plural } from "../evidence/text.ts";
+import { between, durationText } from "../evidence/time.ts";
+import type { Target } from "../evidence/types.ts";
+import type { Fleet, FleetGap, FleetStack } from "../recovery/fleet.ts";
+
+export interface FleetLayout {
+  /** Every place that was asked. */
+  targets: Target[];
+  now: string;
+  /** Null gives each stack one whole line, for `grep`. */
+  width: number | null;
+}
+
+export function fleetJson({ stacks, gaps }: Fleet): object {
+  return {
+    schemaVersion: 1,
+    stacks: stacks.map(({ target: { region, profile }, ...stack }) => ({ ...stack, region, profile })),
+    gaps,
+  };
+}
+
+const distinct = (values: (string | null)[]): string[] => [
+  ...new Set(values.flatMap((value) => value ?? [])),
+];
+const placeOf = ({ region, profile }: FleetGap): string => `${region}${profile ? ` (${profile})` : ""}`;
+
+function table(stacks: FleetStack[], { targets, now, width }: FleetLayout): string[] {
+  const columns: [string, (stack: FleetStack) => string][] = [
+    ["STACK", ({ name }) => name],
+    ["STATUS", ({ status }) => status],
+    ["AGE", ({ since }) => (since ? durationText(between(since, now)) : "?")],
+  ];
+  for (const part of ["region", "profile"] as const) {
+    if (distinct(targets.map((target) => target[part])).length < 2) continue;
+    columns.push([part.toUpperCase(), ({ target }) => target[part] ?? ""]);
+  }
+  const rows = [
+    columns.map(([title]) => title),
+    ...stacks.map((stack) => columns.map(([, cell]) => cell(stack))),
+  ];
+  const widths = columns.map((_, index) => Math.max(...rows.map((row) => row[index]?.length ?? 0)));
+  return rows.flatMap((row, index) => {
+    const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
+    const cause = stacks[index - 1]?.cause;
+    if (width === null) return `${cells}  ${index === 0 ? "CAUSE" : (cause ?? "")}`.trimEnd();
+    const [first, ...rest] = wrapAnsi(cause ?? "", Math.max(20, width - 3), { hard: true }).split("\n");
+    return [cells.trimEnd(), ...(first ? [`  ${first}${rest.length > 0 ? "…" : ""}`] : [])];
+  });
+}
+
+/** Places that failed in the same way share a line. */
+function gapLines(gaps: FleetGap[]): string[] {
+  const groups = new Map<string, { places: string[]; text: string }>();
+  for (const gap of gaps) {
+    const said = gap.message?.slice(placeOf(gap).length + 2);
+    const text = [`${gap.detail} (${gap.why}).`, said, gap.next].filter(Boolean).join(" ");
+    groups.set(text, { text, places: [...(groups.get(text)?.places ?? []), placeOf(gap)] });
+  }
+  return [...groups.values()].map(({ places, text }) => `  ${places.join(", ")}: ${text}`);
+}
+
+function openCommand({ name, target }: FleetStack): string {
+  const flags = {
+    "--region": target.region,
+    "--profile": target.profile,
+    "--endpoint-url": target.endpointUrl,
+  };
+  return join([
+    "unstick",
+    name,
+    ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
+  ]);
+}
+
+export function fleetText({ stacks, gaps }: Fleet, layout: FleetLayout): string {
+  const regions = distinct(layout.targets.map(({ region }) => region));
+  const where = regions.length > 3 ? plural(regions.length, "region") : listOf(regions);
+  const [worst] = stacks;
+  const sections = worst
+    ? [table(stacks, layout)]
+    : [
+        [
+          gaps.length > 0
+            ? "No stack needs attention where stacks could be listed."
+            : `No stack needs attention in ${where}.`,
+        ],
+      ];
+  if (gaps.length > 0) sections.push(["Could not read:", ...gapLines(gaps)]);
+  if (worst) sections.push([`Next: ${openCommand(worst)}`]);
+  return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
