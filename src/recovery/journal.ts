@@ -9,6 +9,14 @@ import type { Consent } from "./types.ts";
 
 const VERSION = 1;
 
+interface CallChange {
+  kind: "call";
+  request: ApiRequest;
+  /** The called stack's newest event before the call. */
+  lastEventId: string | null;
+  lastEventAt: string | null;
+}
+
 /** Written and flushed before anything is sent. */
 export interface Intent {
   kind: "intent";
@@ -19,14 +27,15 @@ export interface Intent {
   title: string;
   digest: string;
   consent: Consent;
-  change:
-    | { kind: "call"; request: ApiRequest; lastEventId: string | null }
-    | { kind: "cleanup"; id: string; target: Cleanup["target"] };
+  change: CallChange | { kind: "cleanup"; id: string; target: Cleanup["target"] };
   /** What the operator was shown. */
   commands: Command[];
   effects: Effect[];
   warnings: string[];
 }
+
+export type CallIntent = Intent & { change: CallChange };
+export const isCall = (intent: Intent): intent is CallIntent => intent.change.kind === "call";
 
 /** Closes the intent that has the same token. */
 export interface Closing {

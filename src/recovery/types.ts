@@ -37,7 +37,10 @@ export interface Outcome {
   kind: "settled" | "stale" | "refused" | "unknown";
   /** It settled, and did what it was sent to do. */
   succeeded: boolean;
+  /** False where it is known that nothing began in AWS. */
+  started: boolean;
   title: string;
+  digest: string;
   /** What happened, in a sentence or two. */
   message: string;
   /** What moved and who moved it, AWS's refusal, or the keys that failed. */

@@ -1,0 +1,76 @@
+import { open } from "node:fs/promises";
+import { resolve } from "node:path";
+import { assess, type Circumstances } from "../../actions/assess.ts";
+import type { Assessment } from "../../actions/types.ts";
+import { Problem } from "../../evidence/problem.ts";
+import type { Evidence } from "../../evidence/types.ts";
+import { collect } from "../../recovery/collect.ts";
+import { enrich } from "../../recovery/enrich.ts";
+import type { Ports } from "../../recovery/ports.ts";
+import { settleAtAGlance } from "../../recovery/settle.ts";
+import { diagnosisJson } from "../../report/json.ts";
+import { VERDICT_CODES } from "../exit-codes.ts";
+import type { Flags, Run } from "../flags.ts";
+import { houseRules } from "../house-rules.ts";
+import { print, printJson, tell, textStyle } from "../output.ts";
+import { fileEvidence, portsFor, wishesOf } from "../wiring.ts";
+
+export async function assessLive(
+  { stack, ports }: { stack: string; ports: Ports },
+  { quick = false, drift = false }: Flags,
+  circumstances: Circumstances,
+): Promise<Assessment> {
+  const collected = await collect(ports, stack, { quick });
+  const unsettled = await settleAtAGlance(ports, collected.root);
+  if (!quick && process.stderr.isTTY) tell("Reading CloudTrail and looking at what is in the way...");
+  const evidence = quick ? collected : await enrich(ports.reader, collected, { scope: "all", drift });
+  return assess(evidence, { ...circumstances, unsettled });
+}
+
+async function assessAsked(argument: string | undefined, flags: Flags): Promise<Assessment> {
+  const circumstances = { wishes: wishesOf(flags), house: await houseRules(flags) };
+  if (flags.file) return assess(await fileEvidence(argument, flags), circumstances);
+  if (argument !== undefined)
+    return assessLive(await portsFor(argument, flags, { write: false }), flags, circumstances);
+  throw new Problem(
+    "diagnose needs a stack or a file.",
+    "Give a stack's name, ARN or console URL, or --file FILE (--file - reads standard input). `unstick list` finds stuck stacks.",
+  );
+}
+
+async function save(path: string, evidence: Evidence): Promise<void> {
+  const { savedText } = await import("../../evidence/files/save.ts");
+  try {
+    const file = await open(path, "w", 0o600);
+    // A file that was there already keeps its mode unless told otherwise.
+    if ((await file.stat()).isFile()) await file.chmod(0o600);
+    await file.writeFile(savedText(evidence));
+    await file.close();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Problem(
+      `The evidence could not be saved to ${path} (${code}).`,
+      "Give --save a file that you can write.",
+    );
+  }
+}
+
+export async function printDiagnosis(assessment: Assessment, flags: Flags): Promise<number> {
+  if (flags.json) printJson(diagnosisJson(assessment));
+  else if (flags.markdown) print((await import("../../report/markdown.ts")).runbookMarkdown(assessment));
+  else print((await import("../../report/text.ts")).diagnosisText(assessment, textStyle()));
+  return VERDICT_CODES[assessment.diagnosis.verdict];
+}
+
+export const run: Run = async (argument, flags) => {
+  if (flags.save && flags.file?.some((file) => resolve(file) === resolve(flags.save ?? ""))) {
+    throw new Problem(
+      `--save would overwrite ${flags.save}, which is also being read.`,
+      "Save to another file.",
+    );
+  }
+  const assessment = await assessAsked(argument, flags);
+  const code = await printDiagnosis(assessment, flags);
+  if (flags.save) await save(flags.save, assessment.evidence);
+  return code;
+};

@@ -1,0 +1,16 @@
+import type { Verdict } from "../diagnose/types.ts";
+import type { Outcome } from "../recovery/types.ts";
+
+export const VERDICT_CODES: Readonly<Record<Verdict, number>> = {
+  healthy: 0,
+  deleted: 0,
+  stuck: 2,
+  failed: 3,
+  "in-progress": 4,
+  unknown: 5,
+};
+
+export function outcomeCode({ kind, succeeded }: Outcome): number {
+  if (kind === "settled") return succeeded ? 0 : 2;
+  return kind === "unknown" ? 4 : 6;
+}

@@ -1,0 +1,12 @@
+import type { TextStyle } from "../report/terminal.ts";
+
+export const textStyle = (): TextStyle => ({
+  width: process.stdout.columns || 80,
+  colour: process.stdout.isTTY === true && process.stdout.hasColors() && !process.env.NO_COLOR,
+});
+
+export const print = (text: string): void => void process.stdout.write(text);
+export const printJson = (value: unknown): void => print(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Progress goes to standard error, so that results can be piped. */
+export const tell = (line: string): void => void process.stderr.write(`${line}\n`);

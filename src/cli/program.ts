@@ -1,0 +1,125 @@
+import { Command, CommanderError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { Problem } from "../evidence/problem.ts";
+import type { Flags, Run } from "./flags.ts";
+import { CONNECTION, FILE, JSON_OUTPUT, PORT, READ_ONLY, SHAPING } from "./options.ts";
+
+interface Entry {
+  usage: string;
+  does: string;
+  options: Option[];
+}
+
+const COMMANDS: readonly Entry[] = [
+  {
+    usage: "recover [stack]",
+    does: "the interactive assistant (the default)",
+    options: [READ_ONLY, FILE, ...SHAPING, ...CONNECTION, new Option("--all-regions", "list every region")],
+  },
+  {
+    usage: "demo [scenario]",
+    does: "the assistant on a local sandbox",
+    options: [
+      new Option("--list", "name the scenarios"),
+      new Option("--serve", "only run the sandbox, and print the variables that point at it"),
+      PORT,
+      READ_ONLY,
+    ],
+  },
+  {
+    usage: "list",
+    does: "root stacks that need attention",
+    options: [
+      new Option("--profile <a,b>", "the AWS profiles"),
+      new Option("--region <a,b>", "the AWS regions"),
+      new Option("--all-regions", "every region").conflicts("region"),
+      ...CONNECTION.slice(2),
+      JSON_OUTPUT,
+    ],
+  },
+  {
+    usage: "diagnose [stack]",
+    does: "why it is stuck, and the ways out",
+    options: [
+      JSON_OUTPUT,
+      new Option("--markdown", "print a runbook").conflicts("json"),
+      new Option("--quick", "skip CloudTrail and probes"),
+      new Option("--drift", "also check the failed resources for drift").conflicts(["quick", "file"]),
+      new Option("--save <file>", "also write the evidence, redacted"),
+      FILE,
+      ...SHAPING,
+      ...CONNECTION,
+    ],
+  },
+  {
+    usage: "explain <message>",
+    does: "what one failure message means",
+    options: [new Option("--type <type>", "the resource's type, such as AWS::S3::Bucket"), JSON_OUTPUT],
+  },
+  {
+    usage: "apply <stack>",
+    does: "carry out one step, and watch it",
+    options: [
+      new Option("--approve <digest>", "the step's digest, from diagnose").makeOptionMandatory(),
+      JSON_OUTPUT,
+      ...SHAPING,
+      ...CONNECTION,
+    ],
+  },
+  {
+    usage: "report <stack>",
+    does: "the incident record, in Markdown",
+    options: [JSON_OUTPUT, ...CONNECTION],
+  },
+  {
+    usage: "policy",
+    does: "the IAM policy that unstick needs",
+    options: [new Option("--recover", "for recovery as well as diagnosis")],
+  },
+];
+
+const EPILOGUE = `
+A stack is a name, an ARN or a console URL. Nothing changes without a preview
+and a confirmation. To try it without an AWS account: unstick demo`;
+
+/** As in the AWS CLI, --profile and its kin may come before the command. */
+function commandFirst(args: string[]): string[] {
+  let index = 0;
+  while (/^--(profile|region|endpoint-url|runbook)(=|$)/.test(args[index] ?? "")) {
+    index += args[index]?.includes("=") ? 1 : 2;
+  }
+  const named = COMMANDS.some(({ usage }) => usage.split(" ")[0] === args[index]);
+  return named ? [...args.slice(index, index + 1), ...args.toSpliced(index, 1)] : args;
+}
+
+/** Resolves to the exit code. */
+export async function runProgram(argv: string[]): Promise<number> {
+  let code = 0;
+  let chosen = "";
+  const program = new Command("unstick")
+    .description("Explains a stuck CloudFormation stack, previews each way out, and walks you through it.")
+    .version(manifest.version)
+    .addHelpText("after", EPILOGUE)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .hook("preSubcommand", (_, command) => {
+      chosen = command.name() === "recover" ? "" : `${command.name()} `;
+    });
+  for (const { usage, does, options } of COMMANDS) {
+    const command = program.command(usage, { isDefault: usage.startsWith("recover") }).description(does);
+    for (const option of options) command.addOption(option);
+    command.action(async () => {
+      const { run }: { run: Run } = await import(`./commands/${command.name()}.ts`);
+      code = await run(command.args[0], command.opts<Flags>());
+    });
+  }
+  try {
+    await program.parseAsync(commandFirst(argv.slice(2)), { from: "user" });
+    return code;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.code === "commander.help" || error.exitCode === 0) return error.exitCode;
+    const quoting = chosen === "explain " ? "Put the message in single quotes. " : "";
+    throw new Problem(error.message.replace(/^error: /, ""), `${quoting}See \`unstick ${chosen}--help\`.`);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Wishes } from "../actions/types.ts";
+import type { ConnectOptions } from "../aws/connect.ts";
+import { isRoleArn } from "../evidence/ids.ts";
+import { Problem } from "../evidence/problem.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { problemFrom } from "../recovery/collect.ts";
+import type { JournalStore, Ports } from "../recovery/ports.ts";
+import { systemClock } from "./clock.ts";
+import type { Flags } from "./flags.ts";
+import { journalFiles } from "./journal-files.ts";
+import { stackAddress } from "./stack-argument.ts";
+
+export interface Wiring extends Pick<ConnectOptions, "askMfa" | "sandbox"> {
+  /** Without it no writer exists. */
+  write: boolean;
+  journal?: JournalStore;
+}
+
+export async function portsFor(
+  argument: string,
+  flags: Flags,
+  { write, journal = journalFiles(), ...options }: Wiring,
+): Promise<{ stack: string; ports: Ports }> {
+  const { stack, region } = stackAddress(argument);
+  const [{ connect }, { readerFor }] = await Promise.all([
+    import("../aws/connect.ts"),
+    import("../aws/reader.ts"),
+  ]);
+  const connection = await connect({
+    region: region ?? flags.region ?? null,
+    profile: flags.profile ?? null,
+    endpointUrl: flags.endpointUrl ?? null,
+    ...options,
+  });
+  if (!connection.ok) throw problemFrom(connection.failure);
+  const writer = write ? (await import("../aws/writer.ts")).writerFor(connection.value) : null;
+  return { stack, ports: { reader: readerFor(connection.value), writer, journal, clock: systemClock } };
+}
+
+const idsIn = (values: string[]): string[] => values.flatMap((value) => value.split(/[\s,]+/));
+
+export function wishesOf({ keep = [], release = [], skip, roleArn }: Flags): Wishes {
+  if (roleArn !== undefined && !isRoleArn(roleArn)) {
+    throw new Problem(`"${roleArn}" is not a role's ARN.`, "Give --role-arn arn:aws:iam::ACCOUNT:role/NAME.");
+  }
+  const wishes = { keep: idsIn(keep), release: idsIn(release), skip: skip ? idsIn(skip) : null };
+  const both = wishes.keep.find((id) => wishes.release.includes(id));
+  if (both) throw new Problem(`${both} is given to both --keep and --release.`, "Choose one.");
+  return { ...wishes, roleArn: roleArn ?? null, vouched: [] };
+}
+
+/** Printed commands point where the flags and the environment say, never where a file does. */
+export async function fileEvidence(argument: string | undefined, flags: Flags): Promise<Evidence> {
+  const [{ readFiles }, { evidenceFromFiles }] = await Promise.all([
+    import("./read-files.ts"),
+    import("../evidence/files/load.ts"),
+  ]);
+  const address = argument === undefined ? null : stackAddress(argument);
+  const target = {
+    region: address?.region ?? flags.region ?? null,
+    profile: flags.profile ?? (process.env.AWS_PROFILE || null),
+    endpointUrl: flags.endpointUrl ?? (process.env.AWS_ENDPOINT_URL || null),
+  };
+  const files = await readFiles(flags.file ?? [], process.stdin);
+  return evidenceFromFiles(files, { now: systemClock.now(), target, stack: address?.stack ?? null });
+}

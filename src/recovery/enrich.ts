@@ -1,0 +1,103 @@
+import { type Appetite, wanted } from "../diagnose/wanted.ts";
+import { type JsonObject, objectsOf } from "../evidence/json.ts";
+import type {
+  Answer,
+  Drift,
+  Query,
+  TrailQuery,
+  TrailRecord,
+  ValidationFailure,
+} from "../evidence/queries.ts";
+import { complete, type Gap, mapSeen, missing, partial, type Seen } from "../evidence/seen.ts";
+import { cleanDeep, textOrNull } from "../evidence/text.ts";
+import { DAY, MINUTE, shifted } from "../evidence/time.ts";
+import { trailRecordOf } from "../evidence/trail-intake.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { gapFrom, readPages } from "./paging.ts";
+import type { Reader } from "./ports.ts";
+
+const MAX_ROUNDS = 4;
+const TRAIL_KEEPS = 90 * DAY - MINUTE;
+const EXPIRED: Gap = { why: "expired", detail: "CloudTrail records older than 90 days are gone" };
+
+async function lookUp(reader: Reader, query: TrailQuery, now: string): Promise<Seen<TrailRecord[]>> {
+  const oldest = shifted(now, -TRAIL_KEEPS);
+  if (query.to <= oldest) return missing(EXPIRED);
+  const kept = query.from < oldest ? { ...query, from: oldest } : query;
+  const raws = await readPages((token) => reader.trail(kept, token), {
+    what: "records of a CloudTrail search",
+    maxPages: query.maxPages,
+  });
+  const records = mapSeen(raws, (items) => items.flatMap((raw) => trailRecordOf(raw) ?? []));
+  return records.state === "complete" && kept !== query ? partial(records.value, EXPIRED) : records;
+}
+
+function validationOf(raw: JsonObject): ValidationFailure[] {
+  const reason = textOrNull(raw.ValidationStatusReason ?? raw.HookStatusReason);
+  if (!reason) return [];
+  const failure = {
+    logicalId: textOrNull(raw.LogicalResourceId),
+    type: textOrNull(raw.ResourceType),
+    check: textOrNull(raw.ValidationName ?? raw.HookType),
+    path: textOrNull(raw.ValidationPath),
+    reason,
+  };
+  return [failure];
+}
+
+const driftOf = (raw: JsonObject): Drift => ({
+  status: textOrNull(raw.StackResourceDriftStatus) ?? "UNKNOWN",
+  differences: objectsOf(raw.PropertyDifferences).map((difference) => ({
+    path: textOrNull(difference.PropertyPath) ?? "",
+    expected: textOrNull(difference.ExpectedValue) ?? "",
+    actual: textOrNull(difference.ActualValue) ?? "",
+  })),
+});
+
+async function answer(reader: Reader, query: Query, now: string): Promise<Answer> {
+  switch (query.kind) {
+    case "trail":
+      return { kind: "trail", query, result: await lookUp(reader, query, now) };
+    case "probe":
+      return { kind: "probe", query, result: cleanDeep(await reader.probe(query.subject)) };
+    case "validation": {
+      const raws = await readPages((token) => reader.validations(query.stack, query.operationId, token), {
+        what: "validation results",
+        maxPages: 20,
+      });
+      return { kind: "validation", query, result: mapSeen(raws, (items) => items.flatMap(validationOf)) };
+    }
+    case "drift": {
+      const raw = await reader.drift(query.resource.stack, query.resource.logicalId);
+      return {
+        kind: "drift",
+        query,
+        result: raw.ok ? complete(driftOf(raw.value)) : missing(gapFrom(raw.failure)),
+      };
+    }
+  }
+}
+
+/** Answers what the diagnosis wants, in a few rounds. Answers keep the order of their queries, however they arrive. */
+export async function enrich(
+  reader: Reader,
+  start: Evidence,
+  appetite: Appetite,
+  onAnswer: (evidence: Evidence) => void = () => {},
+): Promise<Evidence> {
+  let evidence = start;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const queries = wanted(evidence, appetite);
+    if (queries.length === 0) break;
+    const earlier = evidence.answers;
+    const arrived: Answer[][] = queries.map(() => []);
+    await Promise.all(
+      queries.map(async (query, index) => {
+        arrived[index] = [await answer(reader, query, start.collectedAt)];
+        evidence = { ...start, answers: [...earlier, ...arrived.flat()] };
+        onAnswer(evidence);
+      }),
+    );
+  }
+  return evidence;
+}

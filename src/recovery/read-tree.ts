@@ -1,0 +1,68 @@
+import { incidentIn, operationsIn } from "../diagnose/timeline.ts";
+import { parseStackArn } from "../evidence/ids.ts";
+import type { JsonObject } from "../evidence/json.ts";
+import { known, type Seen } from "../evidence/seen.ts";
+import { isNestedStack } from "../evidence/tree.ts";
+import type { Resource, ResourceRef, StackEvent, StackRecord } from "../evidence/types.ts";
+import type { Reader } from "./ports.ts";
+import { readBackTo, readIncident } from "./read-events.ts";
+import { isTorn, readResources, readStack } from "./read-stack.ts";
+
+/** What need not be read again, by ARN: a whole stack that has not moved, or parts of one that has. */
+export type Held = ReadonlyMap<string, StackRecord | Partial<Pick<StackRecord, "events" | "template">>>;
+
+const startOf = (events: Seen<StackEvent[]>): string | null =>
+  incidentIn(operationsIn(known(events) ?? [])).operations[0]?.entries[0]?.event.at ?? null;
+
+/** The root and every stack below it that it lists or that took part in the incident, deleted ones too. */
+export async function readTree(
+  reader: Reader,
+  root: { arn: string; described: JsonObject },
+  held: Held,
+): Promise<StackRecord[]> {
+  const visited = new Set([root.arn]);
+  const rootEvents = Promise.resolve(held.get(root.arn)?.events ?? readIncident(reader, root.arn));
+  const start = rootEvents.then(startOf);
+
+  async function eventsOf(arn: string): Promise<Seen<StackEvent[]>> {
+    const moment = arn === root.arn ? null : await start;
+    return moment ? readBackTo(reader, arn, moment) : readIncident(reader, arn);
+  }
+
+  async function read(arn: string, parent: ResourceRef | null): Promise<StackRecord> {
+    const kept = held.get(arn);
+    if (kept && "key" in kept) return kept;
+    const first = await readStack(reader, {
+      arn,
+      parent,
+      described: parent ? reader.stack(arn) : Promise.resolve({ ok: true, value: root.described }),
+      events: parent ? Promise.resolve(kept?.events ?? eventsOf(arn)) : rootEvents,
+      resources: readResources(reader, arn),
+      template: kept?.template,
+    });
+    if (!isTorn(first)) return first;
+    return readStack(reader, {
+      arn,
+      parent,
+      described: reader.stack(arn),
+      events: eventsOf(arn),
+      resources: readResources(reader, arn),
+      template: first.template,
+    });
+  }
+
+  async function visit(arn: string, parent: ResourceRef | null): Promise<StackRecord[]> {
+    const stack = await read(arn, parent);
+    const since = (await start) ?? "";
+    const recent = (known(stack.events) ?? []).filter(({ own, at }) => !own && (at ?? since) >= since);
+    const mentions: (Resource | StackEvent)[] = [...(known(stack.resources) ?? []), ...recent];
+    const below = mentions.filter(isNestedStack).flatMap(({ logicalId, physicalId }) => {
+      if (!physicalId || !parseStackArn(physicalId) || visited.has(physicalId)) return [];
+      visited.add(physicalId);
+      return [visit(physicalId, { stack: arn, logicalId })];
+    });
+    return [stack, ...(await Promise.all(below)).flat()];
+  }
+
+  return visit(root.arn, null);
+}
