@@ -70,5 +70,13 @@ export type Circumstances = Partial<Pick<Situation, "wishes" | "house" | "unsett
 export function assess(evidence: Evidence, circumstances: Circumstances = {}): Assessment {
   const { wishes = NO_WISHES, house = NO_HOUSE_RULES, unsettled = null } = circumstances;
   const situation: Situation = { evidence, diagnosis: diagnose(evidence, house), wishes, house, unsettled };
-  return { ...situation, options: withRecommendation(situation, optionsFor(situation)) };
+  const options = withRecommendation(situation, optionsFor(situation));
+  if (house === NO_HOUSE_RULES) return { ...situation, options };
+  // Forbidding the best way out must not promote a worse one, so a runbook can only take a recommendation away.
+  const best = assess(evidence, { wishes, unsettled }).options.find(({ recommended }) => recommended);
+  const confirmed = (option: Option): Option => ({
+    ...option,
+    recommended: option.recommended && option.id === best?.id,
+  });
+  return { ...situation, options: options.map(confirmed) };
 }

@@ -1,4 +1,5 @@
 import { removalActions } from "../diagnose/ownership.ts";
+import type { Finding } from "../diagnose/types.ts";
 import { isCustomResource, principalOf } from "../evidence/ids.ts";
 import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
@@ -43,6 +44,14 @@ function aboutTheCall({ call, stack }: Proposal): string[] {
   return [];
 }
 
+/** The team's own steps are shown wherever a change is confirmed, not only in the manual checklist. */
+export function teamSteps(findings: readonly Finding[]): string[] {
+  const steps = findings.flatMap(({ role, notes }) =>
+    role === "leftover" ? [] : notes.flatMap((note) => note.steps),
+  );
+  return [...new Set(steps)].map((step) => `Team runbook: ${step}`);
+}
+
 /** What to know before confirming a call, gravest first. */
 export function warningsFor(proposal: Proposal): string[] {
   const { evidence, effects, diagnosis } = proposal;
@@ -74,6 +83,7 @@ export function warningsFor(proposal: Proposal): string[] {
       (names) => `The template will no longer describe ${names}. Bring them together before the next update.`,
     ),
     ...diagnosis.cautions,
+    ...teamSteps(diagnosis.findings),
     whosePermissions(proposal),
   ];
 }

@@ -54,6 +54,7 @@ export interface TeamNote {
   owner: string | null;
   link: string | null;
   note: string | null;
+  steps: string[];
 }
 
 export interface Finding {

@@ -23,13 +23,15 @@ export function particularsOf({ reason, facts, evidence, observations, notes }: 
     const repeats = source === "probe" && seen.some((line) => text.includes(line));
     return repeats ? [] : [{ label: SOURCES[source], value: text }];
   });
-  const team = notes.flatMap(({ note, owner, link }) => [note, owner && `Owner: ${owner}`, link]);
+  const team = notes.flatMap(({ note, owner, link }) =>
+    Object.entries({ Team: note, Contact: owner, Link: link }),
+  );
   return [
     ...(reason ? [{ label: "AWS said", value: reason }] : []),
     ...facts,
     ...cited,
     ...seen.map((value) => ({ label: "Seen", value })),
-    ...team.flatMap((value) => (value ? [{ label: "Team", value }] : [])),
+    ...team.flatMap(([label, value]) => (value ? [{ label, value }] : [])),
   ];
 }
 

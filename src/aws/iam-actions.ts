@@ -1,0 +1,25 @@
+import { CLEANUP_ACTIONS } from "./cleanups/index.ts";
+import { PROBE_ACTIONS } from "./probes/index.ts";
+
+/** What `unstick policy` grants. A test holds these lists to the SDK commands that this module sends. */
+export const IAM_ACTIONS = {
+  reads: [
+    "cloudformation:DescribeEvents",
+    "cloudformation:DescribeStackEvents",
+    "cloudformation:DescribeStacks",
+    "cloudformation:GetTemplate",
+    "cloudformation:ListImports",
+    "cloudformation:ListStackResources",
+    "cloudformation:ListStacks",
+    "cloudtrail:LookupEvents",
+  ],
+  drift: ["cloudformation:DetectStackResourceDrift"],
+  probes: PROBE_ACTIONS,
+  writes: [
+    "cloudformation:CancelUpdateStack",
+    "cloudformation:ContinueUpdateRollback",
+    "cloudformation:DeleteStack",
+    "cloudformation:RollbackStack",
+  ],
+  cleanups: CLEANUP_ACTIONS,
+} as const;

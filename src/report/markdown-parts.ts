@@ -1,0 +1,60 @@
+// What the runbook and the incident record have in common.
+import { bullets, cell, code, fenced, numbered, plain, table } from "./markdown-syntax.ts";
+import { particularsOf } from "./text-findings.ts";
+import { effectRemark } from "./text-options.ts";
+import type { AdviceView, EffectView, FindingView, GapView, TimelineRow } from "./types.ts";
+
+export function adviceSteps(steps: readonly AdviceView[]): string[][] {
+  return steps.map(({ text, commands, destructive, done }) => [
+    `${done ? "**Done.** " : destructive ? "**Destructive.** " : ""}${plain(text)}`,
+    ...fenced("sh", commands),
+  ]);
+}
+
+export function findingBlocks(title: string, finding: FindingView, advice: readonly AdviceView[]): string[] {
+  const { name, type, status, at, physicalId, summary, cause } = finding;
+  return [
+    `### ${title} ${code(name)}`,
+    plain(summary),
+    ...bullets([
+      ...(type ? [`Type: ${code(type)}`] : []),
+      ...(physicalId ? [`Physical id: ${code(physicalId)}`] : []),
+      `Status: ${code(status)}${at ? ` at ${at}` : ""}`,
+      ...(finding.role === "leftover" || finding.role === "waiting" ? [] : [`Cause: ${code(cause)}`]),
+      ...particularsOf(finding).map(({ label, value }) => {
+        if (label === "Link") return `Link: <${value}>`;
+        return `${label}: ${label === "AWS said" ? code(value) : plain(value)}`;
+      }),
+    ]),
+    ...numbered(adviceSteps(advice)),
+  ];
+}
+
+export function effectsTable(effects: readonly EffectView[]): string[] {
+  const rows = effects.map((effect) => [
+    effect.goes ? `**${effect.fate}**` : cell(effect.fate),
+    cell(effect.name, code),
+    cell(effect.type, code),
+    cell(effect.physicalId, code),
+    cell(effectRemark(effect)),
+  ]);
+  return table(["Fate", "Resource", "Type", "Physical id", "Note"], rows);
+}
+
+export const gapBlocks = (gaps: readonly GapView[]): string[] =>
+  gaps.flatMap(({ text, commands }) => [plain(text), ...fenced("sh", commands)]);
+
+const SOURCES = { event: "stack", cloudtrail: "CloudTrail", operator: "**operator**" } as const;
+
+export function timelineTable(rows: readonly TimelineRow[]): string[] {
+  return table(
+    ["Time (UTC)", "Source", "Subject", "What", "Detail"],
+    rows.map(({ at, source, subject, status, detail, tone }) => [
+      cell(at?.slice(0, 19).replace("T", " ") ?? "not known"),
+      SOURCES[source],
+      cell(subject),
+      tone === "bad" ? `**${cell(status)}**` : cell(status),
+      cell(detail),
+    ]),
+  );
+}

@@ -1,0 +1,39 @@
+import { whereOf } from "./text.ts";
+import type { FindingView, View } from "./types.ts";
+import { sentence } from "./wording.ts";
+
+const LONGEST = 160;
+
+function inBrief([first, ...others]: FindingView[]): string | null {
+  if (!first) return null;
+  const [opening = ""] = first.summary.split(/(?<=\.) (?=[A-Z])/);
+  const gist = opening.length > LONGEST ? `${opening.slice(0, LONGEST)}…` : sentence(opening);
+  return `${first.name}${others.length > 0 ? ` (and ${others.length} more)` : ""}. ${gist}`;
+}
+
+function nextStep({ options, verdict }: View): string {
+  const best = options.find(({ recommended }) => recommended);
+  if (best) return `${best.title} (${best.gist}).`;
+  if (verdict === "healthy" || verdict === "deleted")
+    return options[0] ? `${options[0].title}.` : "nothing to do.";
+  return "no option is safe to recommend.";
+}
+
+/** Five lines, fit for a chat message. */
+export function summaryLines(view: View): string[] {
+  const { headline, statusLine, startedBy, heldBy, waitingOn, verdict } = view;
+  const both = heldBy.filter(({ alsoStarted }) => alsoStarted);
+  const started = inBrief([...startedBy, ...both]);
+  const held = inBrief(heldBy);
+  const unseen = "not shown by the evidence.";
+  const atRest = verdict === "healthy" || verdict === "deleted";
+  return [
+    headline,
+    `${statusLine}. ${sentence(whereOf(view))}`,
+    `Started by: ${started ?? (atRest || verdict === "in-progress" ? "nothing has failed." : unseen)}`,
+    waitingOn.length > 0 && !held
+      ? `Waiting on: ${inBrief(waitingOn)}`
+      : `Held by: ${held && held === started ? "the same." : (held ?? (verdict === "stuck" || verdict === "unknown" ? unseen : "nothing."))}`,
+    `Next: ${nextStep(view)}`,
+  ];
+}
