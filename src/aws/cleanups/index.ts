@@ -2,10 +2,22 @@ import type { Cleanup } from "../../evidence/observations.ts";
 import type { CleanupResult, Failure } from "../../recovery/ports.ts";
 import type { Connection } from "../connect.ts";
 import { Calls, failureOf } from "../probes/calls.ts";
+import { answerCustomResource } from "./answer-custom-resource.ts";
 import { type Cleaner, Job, type Run } from "./cleaner.ts";
+import { deleteImages } from "./delete-images.ts";
+import { deleteInterfaces } from "./delete-interfaces.ts";
+import { detachPolicy } from "./detach-policy.ts";
 import { emptyBucket } from "./empty-bucket.ts";
+import { freeRole } from "./free-role.ts";
 
-export const CLEANERS: readonly Cleaner[] = [emptyBucket];
+export const CLEANERS: readonly Cleaner[] = [
+  emptyBucket,
+  deleteImages,
+  deleteInterfaces,
+  freeRole,
+  detachPolicy,
+  answerCustomResource,
+];
 
 /** Every IAM action that a clean-up may use. */
 export const CLEANUP_ACTIONS: readonly string[] = [

@@ -4,9 +4,33 @@ import type { Failure } from "../../recovery/ports.ts";
 import type { Connection } from "../connect.ts";
 import { bucket } from "./bucket.ts";
 import { Calls, failureOf } from "./calls.ts";
+import { customResource } from "./custom-resource.ts";
+import { ecsService } from "./ecs-service.ts";
+import { hostedZone } from "./hosted-zone.ts";
+import { iamGroup } from "./iam-group.ts";
+import { iamPolicy } from "./iam-policy.ts";
+import { iamRole } from "./iam-role.ts";
+import { iamUser } from "./iam-user.ts";
+import { nameHolder } from "./name-holder.ts";
+import { network } from "./network.ts";
 import type { Probe } from "./probe.ts";
+import { repository } from "./repository.ts";
+import { stackRole } from "./stack-role.ts";
 
-export const PROBES: readonly Probe[] = [bucket];
+export const PROBES: readonly Probe[] = [
+  bucket,
+  network,
+  repository,
+  hostedZone,
+  iamRole,
+  iamPolicy,
+  iamUser,
+  iamGroup,
+  customResource,
+  ecsService,
+  stackRole,
+  nameHolder,
+];
 
 /** Every IAM action that a probe may use. All only read. */
 export const PROBE_ACTIONS: readonly string[] = [...new Set(PROBES.flatMap(({ actions }) => actions))].sort();

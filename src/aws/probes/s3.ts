@@ -11,9 +11,10 @@ export interface Entry {
   at: Date | undefined;
 }
 
-export async function s3Client({ config, target }: Connection): Promise<S3Client> {
+export async function s3Client(connection: Connection): Promise<S3Client> {
   const { S3Client } = await import("@aws-sdk/client-s3");
-  return new S3Client({ ...config, forcePathStyle: target.endpointUrl !== null });
+  const config = connection.configFor("s3");
+  return new S3Client({ ...config, forcePathStyle: config.endpoint !== undefined });
 }
 
 /** Listings are asked for URL-encoded, because XML cannot carry every key. */

@@ -1,0 +1,103 @@
+import type { ProbeSubject } from "../../evidence/observations.ts";
+import { offerToAnswer } from "../cleanups/answer-custom-resource.ts";
+import { type Calls, unless } from "./calls.ts";
+import { ERROR_FILTER, errorsIn } from "./log-errors.ts";
+import type { Probe, Sighting } from "./probe.ts";
+import { loggedRequest, logLines, type Wait } from "./provider-logs.ts";
+
+const FUNCTION_ARN = /^arn:[\w-]+:lambda:[\w-]+:\d{12}:function:([\w-]+)(:[\w$-]+)?$/;
+const REQUEST_TYPES: Readonly<Record<string, string>> = {
+  CREATE: "Create",
+  UPDATE: "Update",
+  DELETE: "Delete",
+};
+
+const nameIn = (arn: string): string => FUNCTION_ARN.exec(arn)?.[1] ?? arn;
+
+async function pendingRequest(
+  calls: Calls,
+  wait: Wait,
+  { physicalId }: ProbeSubject,
+): Promise<Pick<Sighting, "facts" | "cleanups">> {
+  const found = await calls.optional(loggedRequest(calls, wait));
+  if (!found) return {};
+  const { request, whole } = found;
+  const pending = `The pending ${wait.requestType} request`;
+  if (!request)
+    return {
+      facts: [
+        `${pending} is not in ${whole ? "" : "the part that was read of "}the logs, so it cannot be answered by hand.`,
+      ],
+    };
+  if (!request.url)
+    return {
+      facts: [`${pending} was logged without a usable response address, so it cannot be answered by hand.`],
+    };
+  return {
+    facts: [`${pending} was logged, as ${request.requestId}.`],
+    cleanups:
+      physicalId || wait.requestType === "Create" ? [offerToAnswer(wait, request.requestId, physicalId)] : [],
+  };
+}
+
+export const customResource: Probe = {
+  id: "custom-resource",
+  actions: ["lambda:GetFunctionConfiguration", "logs:FilterLogEvents"],
+  target({ type, refs }) {
+    const isCustom = type.startsWith("Custom::") || type === "AWS::CloudFormation::CustomResource";
+    const token = refs.ServiceToken?.[0] ?? "";
+    return isCustom && FUNCTION_ARN.test(token) ? token : null;
+  },
+  byHand: (arn, { since }) => [
+    [
+      "lambda",
+      "get-function-configuration",
+      "--function-name",
+      arn,
+      "--query",
+      "[State, Timeout, LoggingConfig]",
+    ],
+    [
+      "logs",
+      "filter-log-events",
+      "--log-group-name",
+      `/aws/lambda/${nameIn(arn)}`,
+      ...(since ? ["--start-time", String(Date.parse(since))] : []),
+    ],
+  ],
+  async look(arn, subject, calls) {
+    const { GetFunctionConfigurationCommand, LambdaClient } = await import("@aws-sdk/client-lambda");
+    const lambda = new LambdaClient(calls.connection.configFor("lambda"));
+    const name = nameIn(arn);
+    const read = unless("ResourceNotFoundException", (options) =>
+      lambda.send(new GetFunctionConfigurationCommand({ FunctionName: arn }), options),
+    );
+    const provider = await calls.optional(calls.need("lambda:GetFunctionConfiguration", read));
+    const standing = provider === undefined ? "could not be read" : provider ? "exists" : "no longer exists";
+    const state = provider === null ? "held" : "info";
+    const setup = provider?.VpcConfig?.SubnetIds?.length
+      ? ["It runs in a VPC, so it needs a route to S3 to answer."]
+      : [];
+    const { resource, status, since } = subject;
+    if (!since) return { state, headline: `Its function ${name} ${standing}.`, facts: setup };
+
+    const wait: Wait = {
+      ...resource,
+      since,
+      requestType: REQUEST_TYPES[status.split("_")[0] ?? ""] ?? "",
+      logGroup: provider?.LoggingConfig?.LogGroup ?? `/aws/lambda/${name}`,
+    };
+    const [lines, pending] = await Promise.all([
+      calls.optional(logLines(calls, wait, ERROR_FILTER)),
+      subject.role === "waiting" ? pendingRequest(calls, wait, subject) : null,
+    ]);
+    const errors = errorsIn(lines?.items ?? []);
+    const quiet = lines?.whole && lines.items.length === 0 ? "; it logged no error after the request" : "";
+    return {
+      state,
+      headline: `Its function ${name} ${standing}${errors.length > 0 ? "; it logged errors after the request" : quiet}.`,
+      facts: [...errors, ...setup, ...(pending?.facts ?? [])],
+      cleanups: pending?.cleanups ?? [],
+    };
+  },
+};

@@ -1,0 +1,64 @@
+import { offerToFreeRole } from "../cleanups/free-role.ts";
+import { present, unless } from "./calls.ts";
+import { attached, attachmentsOf, IAM_NAME, iamClient, idsOf, NO_SUCH_ENTITY } from "./iam.ts";
+import { type Probe, undeleted } from "./probe.ts";
+import { timeText } from "./wording.ts";
+
+export const iamRole: Probe = {
+  id: "iam-role",
+  actions: [
+    "iam:GetRole",
+    "iam:ListAttachedRolePolicies",
+    "iam:ListRolePolicies",
+    "iam:ListInstanceProfilesForRole",
+  ],
+  target: (subject) => undeleted(subject, "AWS::IAM::Role", "in-use", IAM_NAME),
+  byHand: (name) =>
+    ["list-attached-role-policies", "list-role-policies", "list-instance-profiles-for-role"].map((verb) => [
+      "iam",
+      verb,
+      "--role-name",
+      name,
+    ]),
+  async look(RoleName, _subject, calls) {
+    const sdk = await import("@aws-sdk/client-iam");
+    const iam = await iamClient(calls);
+    const found = await calls.need(
+      "iam:GetRole",
+      unless(NO_SUCH_ENTITY, (options) => iam.send(new sdk.GetRoleCommand({ RoleName }), options)),
+    );
+    if (!found) return { state: "clear", headline: `Role ${RoleName} no longer exists.` };
+    const [managed, inline, profiles] = await Promise.all([
+      attached(
+        calls,
+        "iam:ListAttachedRolePolicies",
+        "managed policy",
+        (Marker, options) => iam.send(new sdk.ListAttachedRolePoliciesCommand({ RoleName, Marker }), options),
+        (page) => page.AttachedPolicies?.map(({ PolicyArn }) => PolicyArn),
+      ),
+      attached(
+        calls,
+        "iam:ListRolePolicies",
+        "inline policy",
+        (Marker, options) => iam.send(new sdk.ListRolePoliciesCommand({ RoleName, Marker }), options),
+        (page) => page.PolicyNames,
+      ),
+      attached(
+        calls,
+        "iam:ListInstanceProfilesForRole",
+        "instance profile",
+        (Marker, options) =>
+          iam.send(new sdk.ListInstanceProfilesForRoleCommand({ RoleName, Marker }), options),
+        (page) => page.InstanceProfiles?.map(({ InstanceProfileName }) => InstanceProfileName),
+      ),
+    ]);
+    const sighting = attachmentsOf(`role ${RoleName}`, [managed, inline, profiles]);
+    if (sighting.state === "clear") return sighting;
+    const used = present(found.Role).RoleLastUsed?.LastUsedDate;
+    const usage = used
+      ? `The role was last used at ${timeText(used)}.`
+      : "IAM has no record of the role being used.";
+    const attachments = { managed: idsOf(managed), inline: idsOf(inline), profiles: idsOf(profiles) };
+    return { ...sighting, facts: [usage], cleanups: [offerToFreeRole(RoleName, attachments, usage)] };
+  },
+};

@@ -1,0 +1,33 @@
+import type { FilteredLogEvent } from "@aws-sdk/client-cloudwatch-logs";
+import { shortened, timeText } from "./wording.ts";
+
+const MOST_ERRORS = 4;
+const TERMS = ["ERROR", "Error", "Exception", "Task timed out", "Status: timeout", "Runtime exited"];
+
+/** Matches a line that has any of the terms. */
+export const ERROR_FILTER = TERMS.map((term) => `?"${term}"`).join(" ");
+
+/** The request and its properties may hold secrets, so a line that carries any of it is never quoted. */
+const CARRIES_REQUEST =
+  /Response_?URL|Resource_?Properties|ServiceToken|custom-resource-response|Signature=|X-Amz-/i;
+const PREFIX = /^(\[\w+\]\s+)?\d{4}-\d\d-\d\dT[\d:.]+Z\s+([0-9a-f-]{36}|undefined)\s+/;
+
+/** The message without dumped data, stack frames or the address of any request. */
+function gist(message: string): string {
+  const stated = /"(?:errorMessage|message)"\s*:\s*"((?:[^"\\]|\\.)*)"/.exec(message)?.[1];
+  const [first = ""] = (stated ?? message.replace(PREFIX, "$1")).split(/[\r\n]|\\n/);
+  return first
+    .replace(/\{.*/, "{…}")
+    .replace(/\?\S*=\S*/g, "?…")
+    .trim();
+}
+
+/** The first few distinct errors: the earliest is the cause, and the rest are mostly retries. */
+export function errorsIn(lines: FilteredLogEvent[]): string[] {
+  const first = new Map<string, number>();
+  for (const { message = "", timestamp = 0 } of lines) {
+    const text = CARRIES_REQUEST.test(message) ? "" : gist(message);
+    if (text && TERMS.some((term) => message.includes(term)) && !first.has(text)) first.set(text, timestamp);
+  }
+  return [...first].slice(0, MOST_ERRORS).map(([text, at]) => `${timeText(new Date(at))} ${shortened(text)}`);
+}

@@ -1,0 +1,39 @@
+import type { ProbeSubject } from "../../evidence/observations.ts";
+import type { Probe } from "./probe.ts";
+import { FIND_STACK, stackHolding } from "./stack-holding.ts";
+
+const GLOBAL_NAMES = /^AWS::(IAM::|S3::Bucket$)/;
+
+/** The resource's own fixed name: `RoleName` for a role, `BucketName` for a bucket. */
+function nameOf({ type, refs, physicalId }: ProbeSubject): string | null {
+  const name = refs[`${type.split("::").at(-1)}Name`]?.[0] ?? physicalId;
+  return name && /^[\w/][\w+=,.@/:#-]*$/.test(name) ? name : null;
+}
+
+export const nameHolder: Probe = {
+  id: "name-holder",
+  actions: [FIND_STACK],
+  target: (subject) => (subject.cause === "already-exists" ? nameOf(subject) : null),
+  byHand: (name) => [["cloudformation", "describe-stack-resources", "--physical-resource-id", name]],
+  async look(name, { type, resource }, calls) {
+    const found = await stackHolding(calls, name);
+    const isItself = found?.StackId === resource.stack && found.LogicalResourceId === resource.logicalId;
+    const isOtherType = (found?.ResourceType ?? type) !== type;
+    if (!found?.StackName || isItself || isOtherType) {
+      const where = GLOBAL_NAMES.test(type)
+        ? "Such names are global, so a stack in another region may hold it."
+        : "It may have been made by hand, or kept when a stack was deleted.";
+      return {
+        state: "info",
+        headline: `No other stack of this region was found to hold the name ${name}.`,
+        facts: [where],
+      };
+    }
+    const as = found.LogicalResourceId ? `, as ${found.LogicalResourceId}` : "";
+    return {
+      state: "held",
+      headline: `Stack ${found.StackName} holds the name ${name}${as}.`,
+      holders: [{ id: name, what: `${type}${as}`, stack: found.StackName, drains: false }],
+    };
+  },
+};

@@ -1,0 +1,26 @@
+import type { StackResource } from "@aws-sdk/client-cloudformation";
+import { type Calls, present } from "./calls.ts";
+
+export const FIND_STACK = "cloudformation:DescribeStackResources";
+
+/** The resource with this physical id in a stack of this region, or null when no stack has one. */
+export async function stackHolding(calls: Calls, physicalId: string): Promise<StackResource | null> {
+  const { CloudFormationClient, DescribeStackResourcesCommand } = await import(
+    "@aws-sdk/client-cloudformation"
+  );
+  const client = new CloudFormationClient(calls.connection.configFor("cloudformation"));
+  const command = new DescribeStackResourcesCommand({ PhysicalResourceId: physicalId });
+  const resources = await calls.need(FIND_STACK, (options) =>
+    client.send(command, options).then(
+      (answer) => present(answer.StackResources),
+      (error: unknown) => {
+        if (error instanceof Error && /^Stack for .* does not exist/.test(error.message)) return [];
+        throw error;
+      },
+    ),
+  );
+  // The answer lists the first 100 resources of the stack, which need not include the one asked for.
+  const [first] = resources;
+  const exact = resources.find(({ PhysicalResourceId }) => PhysicalResourceId === physicalId);
+  return exact ?? (first ? { ...first, LogicalResourceId: undefined, ResourceType: undefined } : null);
+}
