@@ -1,15 +1,8 @@
 import { type Appetite, wanted } from "../diagnose/wanted.ts";
-import { type JsonObject, objectsOf } from "../evidence/json.ts";
-import type {
-  Answer,
-  Drift,
-  Query,
-  TrailQuery,
-  TrailRecord,
-  ValidationFailure,
-} from "../evidence/queries.ts";
+import { driftOf, validationFailureOf } from "../evidence/check-intake.ts";
+import type { Answer, Query, TrailQuery, TrailRecord } from "../evidence/queries.ts";
 import { complete, type Gap, mapSeen, missing, partial, type Seen } from "../evidence/seen.ts";
-import { cleanDeep, textOrNull } from "../evidence/text.ts";
+import { cleanDeep } from "../evidence/text.ts";
 import { DAY, MINUTE, shifted } from "../evidence/time.ts";
 import { trailRecordOf } from "../evidence/trail-intake.ts";
 import type { Evidence } from "../evidence/types.ts";
@@ -32,28 +25,6 @@ async function lookUp(reader: Reader, query: TrailQuery, now: string): Promise<S
   return records.state === "complete" && kept !== query ? partial(records.value, EXPIRED) : records;
 }
 
-function validationOf(raw: JsonObject): ValidationFailure[] {
-  const reason = textOrNull(raw.ValidationStatusReason ?? raw.HookStatusReason);
-  if (!reason) return [];
-  const failure = {
-    logicalId: textOrNull(raw.LogicalResourceId),
-    type: textOrNull(raw.ResourceType),
-    check: textOrNull(raw.ValidationName ?? raw.HookType),
-    path: textOrNull(raw.ValidationPath),
-    reason,
-  };
-  return [failure];
-}
-
-const driftOf = (raw: JsonObject): Drift => ({
-  status: textOrNull(raw.StackResourceDriftStatus) ?? "UNKNOWN",
-  differences: objectsOf(raw.PropertyDifferences).map((difference) => ({
-    path: textOrNull(difference.PropertyPath) ?? "",
-    expected: textOrNull(difference.ExpectedValue) ?? "",
-    actual: textOrNull(difference.ActualValue) ?? "",
-  })),
-});
-
 async function answer(reader: Reader, query: Query, now: string): Promise<Answer> {
   switch (query.kind) {
     case "trail":
@@ -65,7 +36,11 @@ async function answer(reader: Reader, query: Query, now: string): Promise<Answer
         what: "validation results",
         maxPages: 20,
       });
-      return { kind: "validation", query, result: mapSeen(raws, (items) => items.flatMap(validationOf)) };
+      return {
+        kind: "validation",
+        query,
+        result: mapSeen(raws, (items) => items.flatMap((raw) => validationFailureOf(raw) ?? [])),
+      };
     }
     case "drift": {
       const raw = await reader.drift(query.resource.stack, query.resource.logicalId);

@@ -51,3 +51,11 @@ export async function take(session, id) {
   await session.confirm(optionIn(session.state().assessment, id).next.digest, "name");
   return session.state().outcomes.at(-1);
 }
+
+/** Once something is sent, whatever hangs gets its answer, so that every operation comes to an end. */
+export function endWaitsAfterWrites({ world, writes }) {
+  const timer = setInterval(() => {
+    for (const resource of writes.length > 0 ? [...world.pending.keys()] : []) world.finishPending(resource);
+  }, 20);
+  onTestFinished(() => clearInterval(timer));
+}
