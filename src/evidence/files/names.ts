@@ -1,0 +1,27 @@
+/** The name inside a stack's ARN, also where its account or region was blanked out before sharing. */
+export const nameInArn = (text: string): string | null =>
+  /^arn:\S{0,120}?:stack\/([^/\s]+)\//.exec(text)?.[1] ?? null;
+
+/** The stack that a parent's failure message names. */
+export const embeddedStackIn = (reason: string): string | null =>
+  /^Embedded stack (arn:\S+)/.exec(reason)?.[1] ?? null;
+
+const GENERATED = /^(.+)-([A-Za-z0-9]+)-[A-Z0-9]{10,14}$/;
+// CloudFormation shortens both parts of a generated name to stay within 128 characters.
+const SHORTENED_FROM = 100;
+
+export const looksGenerated = (name: string): boolean => GENERATED.test(name);
+
+/** Whether CloudFormation would give this name to the child that `parent` holds as `logicalId`. */
+export function isGeneratedFor(child: string, parent: string | null, logicalId: string): boolean {
+  const [, prefix, holder] = GENERATED.exec(child) ?? [];
+  if (!prefix || !holder) return false;
+  if (child.length < SHORTENED_FROM) return holder === logicalId && (parent === null || prefix === parent);
+  return logicalId.startsWith(holder) && (parent === null || parent.startsWith(prefix));
+}
+
+/** The logical ids in "The following resource(s) failed to create: [A, B]". */
+export function idsListedIn(reason: string): string[] {
+  const lists = reason.matchAll(/resource\(s\) failed to \w+: \[([\w, ]*)/g);
+  return [...lists].flatMap(([, list]) => list?.split(/[, ]+/).filter(Boolean) ?? []);
+}

@@ -1,0 +1,89 @@
+import type { JsonObject } from "../json.ts";
+import { isInProgress } from "../status.ts";
+import { instantIn, tickOf } from "./clock.ts";
+import { grouped, type History, textIn } from "./material.ts";
+
+/** An event in AWS's shape. Its `Timestamp` is ISO 8601 in UTC or null; `tick` orders it either way. */
+export type TimedRow = JsonObject & { Timestamp: string | null; tick: number | null };
+
+export function timed(row: JsonObject): TimedRow {
+  const at = instantIn(row.Timestamp);
+  return { ...row, Timestamp: at, tick: at ? Date.parse(at) : tickOf(row.Timestamp) };
+}
+
+/** Positive when time runs down the page. A vote, because a clock without a date wraps round. */
+function clockVote(rows: readonly TimedRow[]): number {
+  const ticks = rows.flatMap(({ tick }) => tick ?? []);
+  return ticks.reduce((vote, tick, index) => vote + Math.sign(tick - (ticks[index - 1] ?? tick)), 0);
+}
+
+/** Positive when each step's start stands above its end. */
+function statusVote(rows: readonly TimedRow[]): number {
+  let vote = 0;
+  for (const steps of grouped(rows, (row) => row.LogicalResourceId).values()) {
+    const [first, last] = [steps[0], steps.at(-1)].map((row) => textIn(row ?? {}, "ResourceStatus"));
+    vote += Number(isInProgress(first ?? null)) - Number(isInProgress(last ?? null));
+  }
+  return vote;
+}
+
+/** The rows as printed or reversed, whichever puts the oldest first. */
+export function oldestFirst(history: History): TimedRow[] {
+  const rows = history.rows.map(timed);
+  const vote = clockVote(rows) || statusVote(rows) || (history.newestFirst ? -1 : 1);
+  return vote > 0 ? rows : rows.reverse();
+}
+
+/** Sorted by time. Ties, and rows that have no time, stay where they stood. */
+export function byTime(rows: readonly TimedRow[]): TimedRow[] {
+  let latest = rows.find((row) => row.Timestamp)?.Timestamp ?? "";
+  const keyed = rows.map((row) => {
+    latest = row.Timestamp ?? latest;
+    return { row, at: latest };
+  });
+  return keyed.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at))).map(({ row }) => row);
+}
+
+/** Without the rows that a tool printed again, in a summary or when it redrew the screen. */
+export function withoutRepeats(rows: readonly TimedRow[]): TimedRow[] {
+  const seen = new Set<string>();
+  return rows.filter((row) => {
+    if (row.tick === null) return true;
+    const { tick, EventId, LogicalResourceId, ResourceStatus, ResourceStatusReason, StackName } = row;
+    // Two statuses that were cut to the same letters are still two events.
+    if (String(ResourceStatus).endsWith("…")) return true;
+    const key = JSON.stringify([
+      tick,
+      EventId,
+      LogicalResourceId,
+      ResourceStatus,
+      ResourceStatusReason,
+      StackName,
+    ]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** Several dated histories of one stack as one. Where they overlap, the one with event ids is believed. */
+export function union(histories: readonly TimedRow[][]): TimedRow[] {
+  const hasIds = (rows: TimedRow[]): number => Number(rows[0]?.EventId !== undefined);
+  const kept = new Map<string, number>();
+  const ids = new Set<unknown>();
+  const parts = histories
+    .toSorted((a, b) => hasIds(b) - hasIds(a) || b.length - a.length)
+    .map((rows) => {
+      const here = new Map<string, number>();
+      return rows.filter((row) => {
+        // The console drops the milliseconds.
+        const key = `${row.Timestamp?.slice(0, 19)} ${row.LogicalResourceId} ${row.ResourceStatus}`;
+        const count = (here.get(key) ?? 0) + 1;
+        here.set(key, count);
+        const isNew = row.EventId ? !ids.has(`${key} ${row.EventId}`) : count > (kept.get(key) ?? 0);
+        ids.add(`${key} ${row.EventId}`);
+        if (isNew) kept.set(key, (kept.get(key) ?? 0) + 1);
+        return isNew;
+      });
+    });
+  const span = (rows: TimedRow[]): string => `${rows[0]?.Timestamp} ${rows.at(-1)?.Timestamp}`;
+  return byTime(parts.sort((a, b) => span(a).localeCompare(span(b))).flat());
+}

@@ -1,0 +1,174 @@
+// A draft becomes a stack record. What the files lack becomes a gap, with the command that fetches it.
+import { isStackName, parseStackArn, usableId } from "../ids.ts";
+import { parametersOf, resourceOf, summaryOf } from "../intake.ts";
+import { objectOf } from "../json.ts";
+import { type Command, complete, type Gap, known, missing, partial, type Seen } from "../seen.ts";
+import { isFailed, isInProgress } from "../status.ts";
+import { templateFacts } from "../template.ts";
+import { listOf } from "../text.ts";
+import type { Resource, StackEvent, StackRecord, StackSummary, TemplateFacts } from "../types.ts";
+import { instantIn } from "./clock.ts";
+import type { Draft } from "./drafts.ts";
+import { eventsIn, reachesStart, usableStrands } from "./history.ts";
+import { textIn } from "./material.ts";
+
+/** A read of one stack. A name that was shortened or blanked out leaves a placeholder to fill in. */
+export function fetchCommand(operation: string, stack: string | null): Command {
+  const id = usableId(stack);
+  const fit = id !== null && (isStackName(id) || parseStackArn(id) !== null);
+  return ["cloudformation", operation, "--stack-name", fit ? id : "STACK_NAME"];
+}
+
+export const notInInput = (detail: string, ...commands: Command[]): Gap => ({
+  why: "not-in-input",
+  detail,
+  commands,
+});
+
+function eventsSeen(draft: Draft, address: string | null): Seen<StackEvent[]> {
+  const gap = (detail: string): Gap => notInInput(detail, fetchCommand("describe-stack-events", address));
+  const events = eventsIn(draft);
+  const strands = usableStrands(draft);
+  if (events.length === 0) return missing(gap("The stack's events are not in the input."));
+  if (strands.every(({ mixed }) => mixed)) {
+    return partial(
+      events,
+      gap("The paste mixes the events of several stacks without saying which is whose."),
+    );
+  }
+  if (strands.every(({ source }) => source.filtered) || !events.some(({ status }) => isInProgress(status))) {
+    return partial(
+      events,
+      gap("The input holds only some of the events, so the stack may have moved on since."),
+    );
+  }
+  if (!reachesStart(events)) {
+    const cut = gap("The events do not reach back to the start of the incident.");
+    return partial(
+      events,
+      strands.some(({ source }) => source.cutShort) ? { ...cut, why: "cut-short" } : cut,
+    );
+  }
+  return complete(events);
+}
+
+/** What a layout drops from events that it does show. */
+export function layoutGaps(draft: Draft, record: StackRecord): Gap[] {
+  if (record.events.state === "missing") return [];
+  const events = record.events.value;
+  const failures = events.filter(({ status, own }) => isFailed(status) && !own);
+  const lacks = Object.entries({
+    "full times": events.every(({ at }) => at === null),
+    "resource types": events.every(({ type }) => type === null),
+    "physical ids": events.every(({ own, physicalId }) => own || physicalId === null) && failures.length > 0,
+    "the reasons of some failures": failures.some(({ reason }) => reason === null),
+    "the whole of some ids and statuses": events.some(
+      ({ logicalId, status }) => !usableId(logicalId + status),
+    ),
+  }).flatMap(([what, lacking]) => (lacking ? what : []));
+  const fetch = fetchCommand("describe-stack-events", record.arn ?? record.name);
+  const used = usableStrands(draft);
+  const hasOlder = record.events.state === "complete" && used.every(({ source }) => source.cutShort);
+  return [
+    ...(lacks.length > 0 ? [notInInput(`The events lack ${listOf(lacks, 5)}.`, fetch)] : []),
+    ...(hasOlder
+      ? [
+          {
+            ...notInInput("Events from before this incident were cut off.", fetch),
+            why: "cut-short" as const,
+          },
+        ]
+      : []),
+    ...draft.strands
+      .filter((strand) => !used.includes(strand))
+      .map(
+        ({ source }): Gap => ({
+          why: "skipped",
+          detail: `Some events in ${source.file} were left out: without dates they cannot be merged with the other events of their stack.`,
+        }),
+      ),
+  ];
+}
+
+function summarySeen(
+  { summary }: Draft,
+  address: string | null,
+  events: Seen<StackEvent[]>,
+): Seen<StackSummary> {
+  const fetch = fetchCommand("describe-stacks", address);
+  if (!summary) {
+    return missing(
+      notInInput("The stack's present status, role and protection are not in the input.", fetch),
+    );
+  }
+  const value = summaryOf({ ...summary, CreationTime: instantIn(summary.CreationTime) });
+  const newest = known(events)?.findLast(({ own }) => own)?.status ?? value.status;
+  if (newest === value.status || events.state !== "complete") return complete(value);
+  const detail = `The stack's description says ${value.status} but its newest event says ${newest}, so they were fetched at different times.`;
+  return partial(value, {
+    why: "inconsistent",
+    detail,
+    commands: [fetch, fetchCommand("describe-stack-events", address)],
+  });
+}
+
+function resourcesSeen({ resources }: Draft, address: string | null): Seen<Resource[]> {
+  const fetch = fetchCommand("list-stack-resources", address);
+  if (resources.length === 0) return missing(notInInput("The list of resources is not in the input.", fetch));
+  const listed = resources
+    .flatMap(({ rows }) => rows)
+    .map((row) =>
+      resourceOf({ ...row, LastUpdatedTimestamp: instantIn(row.LastUpdatedTimestamp ?? row.Timestamp) }),
+    )
+    .sort((a, b) => (a.at ?? "").localeCompare(b.at ?? ""));
+  const value = [...new Map(listed.map((resource) => [resource.logicalId, resource])).values()];
+  if (resources.some(({ cutShort }) => !cutShort)) return complete(value);
+  return partial(value, {
+    why: "cut-short",
+    detail: "The list of resources may not be whole.",
+    commands: [fetch],
+  });
+}
+
+function templateSeen({ template, summary }: Draft, address: string | null): Seen<TemplateFacts> {
+  const fetch = [...fetchCommand("get-template", address), "--template-stage", "Processed"];
+  if (!template) return missing(notInInput("The template is not in the input.", fetch));
+  const facts = templateFacts(template, parametersOf(summary ?? {}));
+  const unprocessed = Object.values(objectOf(template.Resources)).some(
+    (resource) => !/^(?!AWS::Serverless::)./.test(textIn(objectOf(resource), "Type")),
+  );
+  return unprocessed
+    ? partial(
+        facts,
+        notInInput("The template is not the processed one, so it lacks generated resources.", fetch),
+      )
+    : complete(facts);
+}
+
+export function recordOf(draft: Draft): StackRecord {
+  const arn = parseStackArn(draft.id) ? draft.id : null;
+  const address = arn ?? draft.name;
+  const events = eventsSeen(draft, address);
+  const summary = summarySeen(draft, address, events);
+  const exports = known(summary)?.exports ?? [];
+  const importers = exports.flatMap((name) =>
+    usableId(name) ? [["cloudformation", "list-imports", "--export-name", name]] : [],
+  );
+  return {
+    key: draft.id ?? draft.name ?? "(unnamed stack)",
+    name: draft.name,
+    arn,
+    parent: null,
+    gone: false,
+    summary,
+    events,
+    resources: resourcesSeen(draft, address),
+    template: templateSeen(draft, address),
+    importers:
+      summary.state === "missing"
+        ? summary
+        : exports.length === 0
+          ? complete({})
+          : missing(notInInput("The stacks that import its exports are not in the input.", ...importers)),
+  };
+}

@@ -1,0 +1,2 @@
+export const SAVED_FORMAT = "unstick-evidence";
+export const SAVED_VERSION = 1;
