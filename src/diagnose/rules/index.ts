@@ -1,4 +1,32 @@
-import { bucketNotEmpty } from "./bucket-not-empty.ts";
+import { CONTENT_RULES } from "./contents.ts";
+import { CUSTOM_RESOURCE_RULES } from "./custom-resources.ts";
+import { DRIFT_RULES } from "./drift.ts";
+import { ECHO_RULES } from "./echoes.ts";
+import { EXPORT_RULES } from "./exports.ts";
+import { NAME_RULES } from "./names.ts";
+import { NETWORK_RULES } from "./network.ts";
+import { PERMISSION_RULES } from "./permissions.ts";
+import { PROTECTION_RULES } from "./protections.ts";
+import { ROLE_RULES } from "./roles.ts";
+import { ROLLBACK_TARGET_RULES } from "./rollback-targets.ts";
 import type { Rule } from "./rule.ts";
+import { SEQUENCE_RULES } from "./sequences.ts";
+import { STACK_RULES } from "./stacks.ts";
+import { WAIT_RULES } from "./waits.ts";
 
-export const RULES: readonly Rule[] = [bucketNotEmpty];
+export const RULES: readonly Rule[] = [
+  ...CONTENT_RULES,
+  ...CUSTOM_RESOURCE_RULES,
+  ...DRIFT_RULES,
+  ...ECHO_RULES,
+  ...EXPORT_RULES,
+  ...NAME_RULES,
+  ...NETWORK_RULES,
+  ...PERMISSION_RULES,
+  ...PROTECTION_RULES,
+  ...ROLE_RULES,
+  ...ROLLBACK_TARGET_RULES,
+  ...SEQUENCE_RULES,
+  ...STACK_RULES,
+  ...WAIT_RULES,
+];

@@ -1,0 +1,116 @@
+// Resources that somebody deleted outside the stack.
+import { aws, called, change, inspect, note, ownId, quotedEc2Id, verify } from "./advice.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, isType, not, says } from "./match.ts";
+import { moveOn } from "./rollback-targets.ts";
+import { type Rule, specific } from "./rule.ts";
+
+const GROUP = "AWS::AutoScaling::AutoScalingGroup";
+
+export const SKIP_LEAVES_IT_MISSING = note(
+  "Or, in a rollback, skip it. The stack turns green but the resource is still missing: take it out of the template and deploy, then put it back and deploy again.",
+);
+export const CHANGE_THROUGH_STACK =
+  "Change a stack's resources only through the stack, and check for drift before an update. CloudFormation compares templates, and never repairs drift.";
+
+const isNotFound = anyOf(says(/not found|does not exist/), hasHandlerCode("NotFound"));
+
+export const DRIFT_RULES: Rule[] = specific(
+  {
+    id: "scaling-group-gone",
+    cause: "resource-missing",
+    matches: allOf(
+      not(isDelete),
+      anyOf(
+        says(/auto ?scaling ?group (?:name )?(?:\S{1,200} )?(?:not found|does not exist)/),
+        allOf(
+          isType(GROUP),
+          says(/^group \S{1,200} not found/, /autoscalinggroup' with identifier/),
+          isNotFound,
+        ),
+      ),
+    ),
+    explain(subject) {
+      const group = ownId(subject, GROUP);
+      const look = aws`autoscaling describe-auto-scaling-groups --auto-scaling-group-names ${group}`;
+      return {
+        summary: `${called("The Auto Scaling group", group)} was deleted outside CloudFormation, which still expects it to be there.`,
+        outlook: "repairable",
+        steps: [
+          inspect("Check that it is gone.", look),
+          change("Make it again under exactly the same name, with the settings of the last good template."),
+          verify("Check that it exists, then continue the rollback or deploy again.", look),
+          SKIP_LEAVES_IT_MISSING,
+        ],
+        prevention: [CHANGE_THROUGH_STACK],
+      };
+    },
+    examples: [
+      {
+        type: GROUP,
+        physicalId: "shop-workers",
+        reason: "AutoScalingGroup name not found - AutoScalingGroup shop-workers not found",
+      },
+      { type: GROUP, reason: "Group shop-workers not found" },
+    ],
+    nearMisses: [{ type: GROUP, reason: "The specified launch template does not exist" }],
+  },
+  {
+    id: "route-gone",
+    cause: "resource-missing",
+    matches: allOf(
+      not(isDelete),
+      anyOf(
+        says(/there is no route defined for/, /no route with \S{1,30} \S{1,50} in route table/),
+        hasCode(/InvalidRoute\.NotFound/),
+      ),
+    ),
+    explain(subject) {
+      const table = subject.refs.RouteTableId?.[0] ?? quotedEc2Id(subject, "rtb");
+      const look = aws`ec2 describe-route-tables --route-table-ids ${table}`;
+      return {
+        summary: `The route was deleted from ${called("its route table", table)} outside CloudFormation, which still expects it to be there.`,
+        outlook: "repairable",
+        steps: [
+          inspect("See the routes that exist. Somebody may have removed this one for a reason.", look),
+          change(
+            "Make it again with `aws ec2 create-route`, with the destination and target of the last good template.",
+          ),
+          verify("Check that it is active, then continue the rollback or deploy again.", look),
+          SKIP_LEAVES_IT_MISSING,
+        ],
+        prevention: [CHANGE_THROUGH_STACK],
+      };
+    },
+    examples: [
+      "There is no route defined for '0.0.0.0/0' in the route table. Use CreateRoute instead.",
+      "no route with destination-cidr-block 10.8.0.0/16 in route table rtb-07f2c4a91be3d6058",
+    ],
+    nearMisses: ["The route identified by 0.0.0.0/0 already exists."],
+  },
+  {
+    id: "task-definition-inactive",
+    cause: "resource-missing",
+    matches: says(/task ?definition (?:\S{1,200} )?is inactive/),
+    explain: (subject) => ({
+      summary: "The task definition's revision was deregistered, and ECS cannot make it active again.",
+      outlook: "permanent",
+      steps: [
+        inspect(
+          "Read the old revision, which is still on record.",
+          aws`ecs describe-task-definition --task-definition ${subject.refs.TaskDefinition?.[0]}`,
+        ),
+        moveOn(subject, "Change the task definition so that a new revision is registered, and deploy."),
+      ],
+      prevention: [
+        "Give task definitions `UpdateReplacePolicy: Retain`, and let nothing else deregister them.",
+      ],
+    }),
+    examples: [
+      {
+        refs: { TaskDefinition: ["arn:aws:ecs:eu-west-1:111122223333:task-definition/shop-web:31"] },
+        reason: "TaskDefinition is inactive",
+      },
+    ],
+    nearMisses: ["Service was not ACTIVE."],
+  },
+);

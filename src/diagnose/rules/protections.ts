@@ -1,0 +1,171 @@
+// Somebody decided that this should fail.
+import { aws, called, destroy, inspect, type Line, lookAtResource, note, quoted, verify } from "./advice.ts";
+import { allOf, anyOf, not, says } from "./match.ts";
+import { RANK, type Rule, specific } from "./rule.ts";
+
+type Switch = (id: string | null) => { show: Line; off: Line };
+
+const clusterSwitch =
+  (service: string): Switch =>
+  (id) => ({
+    show: aws`${service} describe-db-clusters --db-cluster-identifier ${id}`,
+    off: aws`${service} modify-db-cluster --db-cluster-identifier ${id} --no-deletion-protection --apply-immediately`,
+  });
+
+const tableSwitch: Switch = (id) => ({
+  show: aws`dynamodb describe-table --table-name ${id}`,
+  off: aws`dynamodb update-table --table-name ${id} --no-deletion-protection-enabled`,
+});
+
+const SWITCHES: ReadonlyMap<string | null, Switch> = new Map<string | null, Switch>([
+  ["AWS::RDS::DBCluster", clusterSwitch("rds")],
+  ["AWS::DocDB::DBCluster", clusterSwitch("docdb")],
+  ["AWS::Neptune::DBCluster", clusterSwitch("neptune")],
+  ["AWS::DynamoDB::Table", tableSwitch],
+  ["AWS::DynamoDB::GlobalTable", tableSwitch],
+  [
+    "AWS::RDS::DBInstance",
+    (id) => ({
+      show: aws`rds describe-db-instances --db-instance-identifier ${id}`,
+      off: aws`rds modify-db-instance --db-instance-identifier ${id} --no-deletion-protection --apply-immediately`,
+    }),
+  ],
+  [
+    "AWS::ElasticLoadBalancingV2::LoadBalancer",
+    (id) => ({
+      show: aws`elbv2 describe-load-balancer-attributes --load-balancer-arn ${id}`,
+      off: aws`elbv2 modify-load-balancer-attributes --load-balancer-arn ${id} --attributes Key=deletion_protection.enabled,Value=false`,
+    }),
+  ],
+  [
+    "AWS::EC2::Instance",
+    (id) => ({
+      show: aws`ec2 describe-instance-attribute --instance-id ${id} --attribute disableApiTermination`,
+      off: aws`ec2 modify-instance-attribute --instance-id ${id} --no-disable-api-termination`,
+    }),
+  ],
+  // UpdateUserPool resets every setting that the call leaves out, so no command is safe to print.
+  [
+    "AWS::Cognito::UserPool",
+    (id) => ({ show: aws`cognito-idp describe-user-pool --user-pool-id ${id}`, off: null }),
+  ],
+]);
+
+const WAS_IT_MEANT = note(
+  "Ask first whether this delete was meant, and is in the right account. The protection may be the last safeguard.",
+);
+
+const isStackProtection = says(/terminationprotection is enabled/, /^stack .{0,160}termination protection/);
+
+export const PROTECTION_RULES: Rule[] = specific(
+  {
+    id: "termination-protection",
+    cause: "deletion-protected",
+    specificity: RANK.narrow,
+    matches: isStackProtection,
+    explain(subject) {
+      const named = quoted(subject, /Stack \[([A-Za-z][-A-Za-z0-9]{0,127})\]/);
+      // A nested stack's reason is about the child, which has no switch of its own.
+      const stack = subject.physicalId === subject.stack ? (subject.stack ?? named) : named;
+      const show = aws`cloudformation describe-stacks --stack-name ${stack} --query Stacks[].[EnableTerminationProtection,RootId,Tags]`;
+      return {
+        summary: `${called("The stack", named)} has termination protection, so the delete was refused. Nothing was deleted.`,
+        outlook: "safeguard",
+        steps: [
+          WAS_IT_MEANT,
+          inspect(
+            "See whose stack it is. The protection is set on the root, and covers nested stacks.",
+            show,
+          ),
+          destroy(
+            "Only if its owner agrees, switch it off with update-termination-protection.",
+            aws`cloudformation update-termination-protection --stack-name ${stack} --no-enable-termination-protection`,
+          ),
+        ],
+        prevention: [
+          "Leave the protection on for production, and keep such stacks out of automatic teardown.",
+        ],
+      };
+    },
+    examples: ["Stack [shop-prod] cannot be deleted while TerminationProtection is enabled"],
+    nearMisses: ["Stack [shop-prod] cannot be deleted while in status UPDATE_IN_PROGRESS"],
+  },
+  {
+    id: "deletion-protection",
+    cause: "deletion-protected",
+    matches: allOf(
+      anyOf(
+        says(/(?:delet(?:e|ion)|termination)[ _]?protect/, /protected (?:against|from) (?:delet|terminat)/),
+        says(/cannot delete protected/, /disableapitermination/),
+      ),
+      not(
+        says(
+          /not authorized|extraneous key|unsupported property|validation (?:failed|error)|not (?:supported|recognized)/,
+        ),
+      ),
+      not(says(/managed ?termination ?protection|can only be|modified once|once every/)),
+    ),
+    explain(subject) {
+      const { show, off } = SWITCHES.get(subject.type)?.(subject.physicalId) ?? {
+        show: lookAtResource(subject),
+        off: null,
+      };
+      return {
+        summary:
+          "Deletion protection is on. Somebody decided that this resource should survive a delete like this one.",
+        outlook: "safeguard",
+        steps: [
+          WAS_IT_MEANT,
+          inspect("See what it is, and whether it is still in use.", show),
+          note(
+            "To free the stack and lose nothing, keep (retain) it, with its key, subnets and security groups.",
+          ),
+          destroy("Only if its owner agrees, back up any data and switch the protection off.", off),
+          verify("Check that the protection is off, then retry the delete.", show),
+        ],
+        prevention: [
+          "Give protected resources `DeletionPolicy: Retain`, so that a stack delete passes them by.",
+        ],
+      };
+    },
+    examples: [
+      ...[...SWITCHES.keys()].map((type) => ({
+        type,
+        physicalId: "shop-prod",
+        reason: "Cannot delete protected resource, please disable deletion protection and try again.",
+      })),
+      "Resource cannot be deleted as it is currently protected against deletion. Disable deletion protection first.",
+    ],
+    nearMisses: ["Encountered unsupported property DeletionProtection"],
+  },
+  {
+    id: "stack-policy",
+    cause: "deletion-protected",
+    specificity: RANK.narrow,
+    matches: says(
+      /(?:denied|not allowed|prevented) by (?:the |a )?stack policy/,
+      /stack policy (?:does not allow|denies|prevents)/,
+    ),
+    explain: ({ stack }) => ({
+      summary:
+        "The stack policy forbids this change. Such policies usually guard data against being replaced or deleted.",
+      outlook: "safeguard",
+      steps: [
+        inspect("Read the policy.", aws`cloudformation get-stack-policy --stack-name ${stack}`),
+        inspect("Make a change set, and see whether the change replaces or deletes the resource."),
+        destroy(
+          "Only if that is meant, override the policy for one update with --stack-policy-during-update-body.",
+        ),
+      ],
+      prevention: ["Read a change set for replacements before you deploy."],
+    }),
+    examples: [
+      {
+        stack: "shop",
+        reason:
+          "Action denied by stack policy: Statement [#1] does not allow [Update:Replace] for resource [LogicalResourceId/Database]",
+      },
+    ],
+    nearMisses: ["Error validating stack policy: Invalid stack policy"],
+  },
+);

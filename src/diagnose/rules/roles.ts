@@ -1,0 +1,126 @@
+// Roles that are gone, or too new to use.
+import { aws, called, change, inspect, nameIn, note, quoted, verify } from "./advice.ts";
+import { allOf, anyOf, hasCode, mayBeType, says } from "./match.ts";
+import { type Rule, specific } from "./rule.ts";
+
+const ROLE_ARN = /(arn:aws[a-z-]{0,10}:iam::\d{12}:role\/[\w+=,.@/-]{1,512}) /;
+const TRUST =
+  '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"cloudformation.amazonaws.com"},"Action":"sts:AssumeRole"}]}';
+
+export const ROLE_RULES: Rule[] = specific(
+  {
+    id: "stack-role-gone",
+    cause: "role-unavailable",
+    matches: allOf(
+      says(/role \S{1,80} is invalid or cannot be assumed/),
+      mayBeType("AWS::CloudFormation::Stack"),
+    ),
+    explain(subject) {
+      const role = nameIn(quoted(subject, ROLE_ARN));
+      const look = aws`iam get-role --role-name ${role}`;
+      return {
+        summary: `CloudFormation cannot assume ${called("the stack's role", role)}. It was deleted, or no longer trusts CloudFormation.`,
+        outlook: "repairable",
+        steps: [
+          note("The call itself is refused, so retaining, skipping or forcing does not help."),
+          inspect("See whether the role exists, and whom it trusts.", look),
+          change(
+            "Make it again with the same ROLE_NAME and path, and give it the permissions that it had. For a CDK role, `cdk bootstrap` does this if the bootstrap stack was deleted too.",
+            aws`iam create-role --role-name ROLE_NAME --assume-role-policy-document ${TRUST}`,
+          ),
+          note("Or pass another role with --role-arn. It stays on the stack for good."),
+          verify("Check that the role trusts cloudformation.amazonaws.com, wait a minute, then retry.", look),
+        ],
+        prevention: ["Keep deployment roles in a stack of their own, and delete that stack last."],
+      };
+    },
+    examples: ["Role arn:aws:iam::111122223333:role/deploy/shop-deployer is invalid or cannot be assumed"],
+    nearMisses: ["The role defined for the function cannot be assumed by Lambda."],
+  },
+  {
+    id: "credentials-expired",
+    cause: "role-unavailable",
+    matches: anyOf(
+      says(/security token .{0,40}(?:invalid|expired)/, /token has expired/),
+      hasCode(/^ExpiredToken/),
+    ),
+    explain: () => ({
+      summary: "The credentials behind this operation ran out, or their role was deleted while it ran.",
+      outlook: "passes",
+      steps: [
+        inspect("Check that your own credentials work.", aws`sts get-caller-identity`),
+        inspect("If the stack has a role, check that it still exists: a stack can delete its own role."),
+        change("Retry. A new call brings new credentials."),
+      ],
+      prevention: [
+        "Give the stack a service role, defined outside it, so that it does not depend on a login.",
+      ],
+    }),
+    examples: ["The security token included in the request is expired"],
+    nearMisses: ["Invalid NextToken"],
+  },
+  {
+    id: "service-linked-role-not-ready",
+    cause: "eventual-consistency",
+    matches: says(
+      /unable to assume (?:the )?service linked role/,
+      /service linked role .{0,60}(?:not ready|not yet)/,
+    ),
+    explain: (subject) => ({
+      summary:
+        "The service could not use its service-linked role. A new role takes some seconds to spread through IAM, and DependsOn does not wait for that.",
+      outlook: "passes",
+      steps: [
+        inspect(
+          "Check that the role exists now, and when it was made. A rollback deletes one that the stack created.",
+          says(/\becs\b/)(subject) || subject.type?.startsWith("AWS::ECS::")
+            ? aws`iam get-role --role-name AWSServiceRoleForECS`
+            : aws`iam list-roles --path-prefix /aws-service-role/ --query Roles[].[RoleName,CreateDate]`,
+        ),
+        change("Retry. It works once the role has existed for a minute."),
+      ],
+      prevention: [
+        "Create the service-linked role earlier: once per account, outside this stack.",
+        "Or add a delay after the role. A `Custom::Delay` resource hangs a delete for an hour when its function cannot answer, so set its `ServiceTimeout`.",
+      ],
+    }),
+    examples: [
+      {
+        type: "AWS::ECS::Cluster",
+        reason:
+          "Invalid request provided: CreateCluster Invalid Request: Unable to assume the service linked role. Please verify that the ECS service linked role exists.",
+      },
+    ],
+    nearMisses: [
+      "Service role name AWSServiceRoleForECS has been taken in this account, please try a different suffix.",
+    ],
+  },
+  {
+    id: "function-role-not-ready",
+    cause: "eventual-consistency",
+    matches: says(/role defined for the function cannot be assumed/),
+    explain(subject) {
+      const role = nameIn(subject.refs.Role?.[0]);
+      return {
+        summary: `Lambda could not assume ${called("the function's role", role)}. It is too new to have spread through IAM, or is gone, or does not trust Lambda.`,
+        // A rollback returns to a role that is not new.
+        outlook: subject.phase === "rollback" ? "repairable" : "passes",
+        steps: [
+          inspect(
+            "Check that the role exists and trusts lambda.amazonaws.com.",
+            aws`iam get-role --role-name ${role}`,
+          ),
+          change("If it does, retry. If not, restore the role or its trust policy first."),
+        ],
+        prevention: ["Refer to the role with `!GetAtt Role.Arn`, so that the function waits for it."],
+      };
+    },
+    examples: [
+      {
+        refs: { Role: ["arn:aws:iam::111122223333:role/shop-worker"] },
+        reason: "The role defined for the function cannot be assumed by Lambda.",
+      },
+    ],
+    nearMisses: ["The provided execution role does not have permissions to call SendMessage on SQS"],
+  },
+);

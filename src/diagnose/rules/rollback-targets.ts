@@ -1,0 +1,201 @@
+// Code and versions that are gone. They hurt most in a rollback, which needs the old ones.
+import type { AdviceStep } from "../types.ts";
+import {
+  aws,
+  called,
+  change,
+  inspect,
+  lookAtResource,
+  note,
+  ownId,
+  quoted,
+  SKIP_AND_ALIGN,
+  textOf,
+} from "./advice.ts";
+import { allOf, anyOf, isDelete, isRevert, not, says } from "./match.ts";
+import { type Rule, type Subject, specific } from "./rule.ts";
+
+/** The way out when the old thing cannot be had again. */
+export const moveOn = (subject: Subject, otherwise: string): AdviceStep =>
+  isRevert(subject)
+    ? SKIP_AND_ALIGN
+    : change(`${otherwise} If this blocks a rollback, skip the resource first.`);
+
+const showFunction = (subject: Subject): AdviceStep =>
+  inspect(
+    "See what the function runs now.",
+    aws`lambda get-function-configuration --function-name ${ownId(subject, "AWS::Lambda::Function")}`,
+  );
+
+const OR_SKIP = note(
+  "If it cannot be restored and a rollback is stuck, skip this resource, then deploy a template that points at what exists.",
+);
+const KEEP_ARTIFACTS =
+  "Keep every deployed artifact, and the one before it, out of reach of lifecycle rules and pruning.";
+
+export const ROLLBACK_TARGET_RULES: Rule[] = specific(
+  {
+    id: "runtime-retired",
+    cause: "unsupported-version",
+    matches: says(/runtime parameter of \S{1,40} is no longer/),
+    explain: (subject) => ({
+      summary: `Lambda no longer accepts ${called("the runtime", quoted(subject, /parameter of ([\w.]{1,30}) /))}${isRevert(subject) ? ", so the function cannot be rolled back to it" : ""}. A retry fails the same way.`,
+      outlook: "permanent",
+      steps: [
+        showFunction(subject),
+        moveOn(
+          subject,
+          "Move to a supported runtime, or upgrade the library that generates the function, and deploy.",
+        ),
+      ],
+      prevention: ["Upgrade runtimes before they retire, in a deployment that changes nothing else."],
+    }),
+    examples: [
+      {
+        type: "AWS::Lambda::Function",
+        physicalId: "shop-api",
+        phase: "rollback",
+        reason:
+          "The runtime parameter of nodejs14.x is no longer supported for creating or updating AWS Lambda functions.",
+      },
+    ],
+    nearMisses: [
+      "Runtime and Handler are mandatory parameters for functions created with deployment packages.",
+    ],
+  },
+  {
+    id: "code-object-gone",
+    cause: "artifact-missing",
+    matches: says(/(?:while getobject|while getting the object).{0,80}nosuch(?:key|bucket|version)/),
+    explain: (subject) => ({
+      summary: isRevert(subject)
+        ? "The rollback needs the previous code package, and it is no longer in S3."
+        : "The code package is not in S3 where the template says. It was never uploaded, or was pruned.",
+      outlook: "repairable",
+      steps: [
+        inspect(
+          "Read the S3Bucket and S3Key that were asked for, in the failed event's ResourceProperties.",
+          aws`cloudformation describe-stack-events --stack-name ${subject.stack} --max-items 50`,
+        ),
+        change(
+          "Put the package back at exactly that key, from an older object version or a rebuild. Then try again.",
+        ),
+        OR_SKIP,
+      ],
+      prevention: [KEEP_ARTIFACTS],
+    }),
+    examples: [
+      {
+        stack: "shop",
+        reason:
+          "Error occurred while GetObject. S3 Error Code: NoSuchKey. S3 Error Message: The specified key does not exist.",
+      },
+    ],
+    nearMisses: [
+      "Error occurred while GetObject. S3 Error Code: PermanentRedirect. S3 Error Message: The bucket is in this region: us-east-1.",
+    ],
+  },
+  {
+    id: "image-gone",
+    cause: "artifact-missing",
+    matches: says(/source image \S{1,300} does not exist/),
+    explain(subject) {
+      const repository = quoted(subject, /\.amazonaws\.com\/([a-z0-9][\w./-]{1,255})[:@]/);
+      return {
+        summary: `The function's image is not in ${textOf(repository) ?? "its repository"}. It was never pushed, or a lifecycle rule removed it.`,
+        outlook: "repairable",
+        steps: [
+          inspect(
+            "See which images exist.",
+            aws`ecr describe-images --repository-name ${repository} --max-items 50`,
+          ),
+          change(
+            "Push the image again under the same tag, then try again. A digest needs the very same image.",
+          ),
+          OR_SKIP,
+        ],
+        prevention: [KEEP_ARTIFACTS],
+      };
+    },
+    examples: [
+      "Source image 111122223333.dkr.ecr.eu-west-1.amazonaws.com/shop/api:v41 does not exist. Provide a valid source image.",
+    ],
+    nearMisses: ["Source image shop/api:v41 is not valid. Provide a valid source image."],
+  },
+  {
+    id: "layer-version-gone",
+    cause: "artifact-missing",
+    matches: allOf(says(/layer version \S{1,300} does not exist/), not(isDelete)),
+    explain: (subject) => ({
+      summary:
+        "The layer version was deleted. Lambda never reuses a version's number, so it cannot be put back.",
+      outlook: "permanent",
+      steps: [
+        inspect(
+          "See which versions exist.",
+          aws`lambda list-layer-versions --layer-name ${quoted(subject, /(arn:[\w:-]{1,60}:layer:[\w-]{1,140}):\d/)}`,
+        ),
+        moveOn(subject, "Point the template at a version that exists, and deploy."),
+      ],
+      prevention: ["Give layer versions `DeletionPolicy: Retain` and `UpdateReplacePolicy: Retain`."],
+    }),
+    examples: ["Layer version arn:aws:lambda:eu-west-1:111122223333:layer:shop-deps:12 does not exist."],
+    nearMisses: ["Layers consume more than the available size of 262144000 bytes"],
+  },
+  {
+    id: "no-downgrade",
+    cause: "unsupported-version",
+    matches: anyOf(
+      says(/cannot upgrade \S{1,40} from/, /cannot find upgrade (?:path|target)/, /version update from/),
+      allOf(says(/downgrad/), says(/version|engine|\d\.\d/)),
+    ),
+    explain: (subject) => ({
+      summary: isRevert(subject)
+        ? "The engine was upgraded before the update failed, and it cannot be downgraded. The rollback can never restore this resource."
+        : "There is no path from the running version to the one in the template. Engines do not downgrade, and may have upgraded by themselves.",
+      outlook: "permanent",
+      steps: [
+        inspect("See which version is running.", lookAtResource(subject)),
+        moveOn(subject, "Put the running version, or a valid upgrade from it, in the template, and deploy."),
+      ],
+      prevention: [
+        "Upgrade an engine in a deployment that changes nothing else, so that nothing can roll it back.",
+      ],
+    }),
+    examples: [
+      {
+        type: "AWS::RDS::DBInstance",
+        physicalId: "shop-db",
+        reason: "Cannot upgrade postgres from 16.3 to 15.7",
+      },
+      "Unsupported Kubernetes minor version update from 1.31 to 1.30",
+    ],
+    nearMisses: ["Cannot upgrade while a snapshot is in progress"],
+  },
+  {
+    id: "edge-replicas",
+    cause: "replica-lag",
+    matches: says(
+      /replicated function/,
+      /lambda@edge .{0,60}replica/,
+      /lambda was unable to delete \S{1,200}(?: because it is a rep|$)/,
+    ),
+    explain: () => ({
+      summary:
+        "CloudFront still holds replicas of this Lambda@Edge function. AWS removes them a few hours after its last use; nothing can hurry that.",
+      outlook: "passes",
+      steps: [
+        inspect(
+          "Check that no distribution still uses the function. While one does, the replicas stay.",
+          aws`cloudfront list-distributions --query DistributionList.Items[].[Id,DefaultCacheBehavior.LambdaFunctionAssociations,CacheBehaviors.Items[].LambdaFunctionAssociations]`,
+        ),
+        note("Wait some hours and retry, or keep (retain) the function and delete it tomorrow."),
+      ],
+      prevention: ["Give edge functions and their versions `DeletionPolicy: Retain`, and remove them later."],
+    }),
+    examples: [
+      "Lambda was unable to delete arn:aws:lambda:us-east-1:111122223333:function:shop-headers:4 because it is a replicated function.",
+    ],
+    nearMisses: ["Replica cannot be deleted because it has acted as a source region in the last 24 hours."],
+  },
+);

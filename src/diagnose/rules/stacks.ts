@@ -1,0 +1,120 @@
+// CloudFormation's own refusals.
+import { NESTED_STACK } from "../../evidence/ids.ts";
+import { aws, change, inspect, note } from "./advice.ts";
+import { allOf, anyOf, mayBeType, not, says, type Test } from "./match.ts";
+import { RANK, type Rule, specific } from "./rule.ts";
+
+const SKIP_MISTAKES: readonly [Test, string][] = [
+  [says(/only the resources failed during/), "named a resource that did not fail during the rollback"],
+  [says(/nested stacks could not be skipped/), "named a nested stack instead of the resource inside it"],
+  [says(/does not belong to stack/), "named a resource that is not in that stack"],
+  [says(/^stack \[[^\]]{1,200}\] does not exist/), "began with a name that no nested stack has"],
+];
+
+const mayBeSkipRefusal: Test = ({ status }) => status === null || status === "UPDATE_ROLLBACK_FAILED";
+
+export const STACK_RULES: Rule[] = specific(
+  {
+    id: "bad-skip-list",
+    cause: "bad-skip-request",
+    specificity: RANK.narrow,
+    matches: anyOf(
+      allOf(mayBeType(NESTED_STACK), mayBeSkipRefusal, anyOf(...SKIP_MISTAKES.map(([test]) => test))),
+      says(/resources ?to ?skip/, /(?:allowed to|could not|cannot) be skipped/),
+    ),
+    explain: (subject) => ({
+      summary: `An earlier skip list ${SKIP_MISTAKES.find(([test]) => test(subject))?.[1] ?? "was wrong"}, so it was refused. The real blocker is in an older attempt.`,
+      outlook: "repairable",
+      steps: [
+        inspect(
+          "Find the resources that became UPDATE_FAILED after the rollback began. Only they can be skipped.",
+        ),
+        change(
+          "Continue the rollback on the root stack. Spell a nested resource GENERATED-STACK-NAME.LogicalId, with the name from the ARN of the stack that directly holds it.",
+        ),
+      ],
+      prevention: ["Let `unstick diagnose` spell the skip list."],
+    }),
+    examples: [
+      "Only the resources failed during UpdateRollback are allowed to be skipped",
+      "Nested stacks could not be skipped",
+      { type: NESTED_STACK, status: "UPDATE_ROLLBACK_FAILED", reason: "Stack [Workers] does not exist" },
+      "Resource Group does not belong to stack shop",
+    ],
+    nearMisses: [
+      { type: NESTED_STACK, status: "UPDATE_FAILED", reason: "Stack [shop-Workers-1A2B] does not exist" },
+    ],
+  },
+  {
+    id: "template-url",
+    cause: "invalid-configuration",
+    matches: says(/templateurl must (?:be|reference) (?:an amazon s3|a supported|a valid) url/),
+    explain: () => ({
+      summary:
+        "A nested stack's TemplateURL is not an S3 address. Usually the template was deployed without being packaged.",
+      outlook: "repairable",
+      steps: [
+        inspect(
+          "Look at TemplateURL in the parent's template. It must be https://BUCKET.s3.REGION.amazonaws.com/KEY.",
+        ),
+        change("Upload the child with `aws cloudformation package`, and deploy the template that it writes."),
+      ],
+      prevention: ["Package templates in the pipeline, and check them with cfn-lint."],
+    }),
+    examples: ["TemplateURL must be an Amazon S3 URL.", "TemplateURL must be a supported URL."],
+    nearMisses: ["S3 error: The specified key does not exist."],
+  },
+  {
+    id: "validation-failed",
+    cause: "invalid-configuration",
+    matches: allOf(
+      says(
+        /following hooks?.{0,14} failed/,
+        /^# failed|^the following # failed/,
+        /call describeevents/,
+        /aws::earlyvalidation/,
+      ),
+      not(says(/resourceexistencecheck/)),
+    ),
+    explain: ({ stack }) => ({
+      summary:
+        "A validation or a hook rejected the template. The event does not say which property is at fault.",
+      outlook: "repairable",
+      steps: [
+        inspect(
+          "Read the detail. For a change set, pass --change-set-name too.",
+          aws`cloudformation describe-events --stack-name ${stack} --filters FailedEvents=true`,
+        ),
+        change(
+          "Correct what it names, and deploy again. A hook is somebody's policy: do not work around it.",
+        ),
+      ],
+      prevention: ["Create a change set in CI, which runs the same validation."],
+    }),
+    examples: [
+      {
+        stack: "shop",
+        reason: "The following hook(s)/validation failed: [AWS::EarlyValidation::PropertyValidation].",
+      },
+      "Validation failed with 2 error(s). Call DescribeEvents to retrieve the full list of issues.",
+    ],
+    nearMisses: ["The following hook(s)/validation failed: [AWS::EarlyValidation::ResourceExistenceCheck]."],
+  },
+  {
+    id: "replacement-without-rollback",
+    cause: "replacement-blocked",
+    matches: says(/replacement type updates not supported/),
+    explain: () => ({
+      summary: "The change replaces a resource, which CloudFormation refuses while rollback is disabled.",
+      outlook: "repairable",
+      steps: [
+        change("Roll the stack back to its last good state."),
+        note("Check that the replacement is meant: the old resource is deleted, with its data."),
+        change("Deploy again with rollback enabled."),
+      ],
+      prevention: ["Disable rollback only for changes that replace nothing."],
+    }),
+    examples: ["Replacement type updates not supported on stack with disable-rollback."],
+    nearMisses: ["Requested update requires the creation of a new physical resource; hence creating one."],
+  },
+);

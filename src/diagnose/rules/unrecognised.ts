@@ -1,0 +1,25 @@
+import { inspect, lookAtResource } from "./advice.ts";
+import type { Explanation, Subject } from "./rule.ts";
+
+const LONGEST_QUOTE = 160;
+
+/** As much of a message as fits in a summary. */
+export const excerpt = (message: string): string =>
+  message.length > LONGEST_QUOTE ? `${message.slice(0, LONGEST_QUOTE).trimEnd()}…` : message;
+
+/** The answer when no rule matches: AWS's own words, and where to look next. */
+export function unrecognised(subject: Subject): Explanation {
+  const { message, requestId } = subject.reason;
+  const request = requestId ? `request ${requestId}` : "the failed call";
+  return {
+    summary: message
+      ? `The cause is not clear from AWS's words: ${excerpt(message)}`
+      : "CloudFormation gave no reason.",
+    outlook: "unknown",
+    steps: [
+      inspect("Look at the resource as it is now, and at its first failure.", lookAtResource(subject)),
+      inspect(`Find ${request} in CloudTrail: the record often holds a clearer error.`),
+    ],
+    prevention: [],
+  };
+}

@@ -1,0 +1,103 @@
+import { aws, called, change, inspect, note, ownId, quotedEc2Id } from "./advice.ts";
+import { allOf, anyOf, hasHandlerCode, isType, says } from "./match.ts";
+import { type Rule, specific } from "./rule.ts";
+
+const SERVICE = "AWS::ECS::Service";
+const SERVICE_ARN = /^arn:[\w:-]{1,60}:service\/([\w-]{1,255})\/([\w-]{1,255})$/;
+
+const tripsBreaker = says(/deployment circuit breaker/);
+
+export const WAIT_RULES: Rule[] = specific(
+  {
+    id: "ecs-service-unstable",
+    cause: "not-stabilized",
+    matches: anyOf(
+      tripsBreaker,
+      allOf(
+        isType(SERVICE),
+        anyOf(
+          says(/did not stabilize|exceeded attempts to wait|timed out waiting/),
+          hasHandlerCode("NotStabilized"),
+        ),
+      ),
+    ),
+    explain(subject) {
+      const id = ownId(subject, SERVICE);
+      const [, inArn, service] = SERVICE_ARN.exec(id ?? "") ?? [];
+      const cluster = inArn ?? subject.refs.Cluster?.[0];
+      return {
+        summary: `${called("The ECS service", service)} never settled${tripsBreaker(subject) ? ", and its circuit breaker tripped" : ""}. Usually its tasks cannot start, or fail their health checks.`,
+        outlook: "repairable",
+        steps: [
+          inspect(
+            "Read the service's latest events.",
+            aws`ecs describe-services --cluster ${cluster} --services ${id} --query services[].events[:10]`,
+          ),
+          inspect(
+            "See why tasks stopped, by TASK_ARN. ECS keeps them for about an hour.",
+            aws`ecs list-tasks --cluster ${cluster} --service-name ${service} --desired-status STOPPED`,
+            aws`ecs describe-tasks --cluster ${cluster} --tasks TASK_ARN`,
+          ),
+          change("Fix what stops them (the image, a secret, the network, the health check), then try again."),
+          note("Setting the desired count to 0 ends a wait, but it also stops the service."),
+        ],
+        prevention: [
+          "Turn on the deployment circuit breaker with rollback, and keep the previous image in its repository.",
+        ],
+      };
+    },
+    examples: [
+      {
+        type: SERVICE,
+        physicalId: "arn:aws:ecs:eu-west-1:111122223333:service/shop/web",
+        reason: "Service arn:aws:ecs:eu-west-1:111122223333:service/shop/web did not stabilize.",
+      },
+      "Error occurred during operation 'ECS Deployment Circuit Breaker was triggered'.",
+    ],
+    nearMisses: [{ type: "AWS::RDS::DBInstance", reason: "Exceeded attempts to wait" }],
+  },
+  {
+    id: "signals-missing",
+    cause: "not-stabilized",
+    matches: says(
+      /wait ?condition (?:timed out|received)/,
+      /failed to receive \d{1,6} resource signal/,
+      /received (?:\d{1,6} )?(?:failure|success) signal/,
+      /minsuccessfulinstancespercent requirement/,
+    ),
+    explain(subject) {
+      const instance = quotedEc2Id(subject, "i") ?? ownId(subject, "AWS::EC2::Instance");
+      const group = ownId(subject, "AWS::AutoScaling::AutoScalingGroup");
+      return {
+        summary: says(/failure signal|failed message/)(subject)
+          ? `${instance ? called("The instance", instance) : "Something that the stack waited for"} signalled that its set-up failed.`
+          : "The success signals did not come in time. Set-up failed before it could signal, or had no route to CloudFormation.",
+        outlook: "repairable",
+        steps: [
+          inspect(
+            "Read the boot output, and /var/log/cfn-init.log and cloud-init-output.log if the instance still runs.",
+            aws`ec2 get-console-output --instance-id ${instance} --output text`,
+            aws`autoscaling describe-scaling-activities --auto-scaling-group-name ${group} --max-items 10`,
+          ),
+          change("Fix the start-up script or the route, then try again."),
+          note(
+            "In a rollback, `aws cloudformation signal-resource` can stand in for an instance that you know is healthy.",
+          ),
+        ],
+        prevention: [
+          "Call cfn-signal on every exit path, and ship boot logs to CloudWatch so that they outlive the instance.",
+        ],
+      };
+    },
+    examples: [
+      "WaitCondition timed out. Received 0 conditions when expecting 1",
+      "Received FAILURE signal with UniqueId i-0b83e5d17c9a2f460",
+      {
+        type: "AWS::AutoScaling::AutoScalingGroup",
+        physicalId: "shop-workers",
+        reason: "Failed to receive 2 resource signal(s) within the specified duration",
+      },
+    ],
+    nearMisses: ["Update to resource type AWS::CloudFormation::WaitCondition is not supported."],
+  },
+);

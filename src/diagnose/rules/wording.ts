@@ -1,0 +1,46 @@
+// AWS's services spell one phrase in many ways, and a resource's name can hold any word.
+// Rules read a form of the message that is free of both.
+
+const SPELLINGS: readonly [RegExp, string][] = [
+  [/[‘’]/g, "'"],
+  [/\b(?:can'?t|can not)\b/g, "cannot"],
+  [/\bwon't\b/g, "will not"],
+  [/\b(does|do|did|is|are|was|were|has|have|could|should|must)n'?t\b/g, "$1 not"],
+  [/\bdoes not exists\b/g, "does not exist"],
+  [/\bcancel(ed|ing)\b/g, "cancell$1"],
+  [/\b(stabili|authori|recogni)s/g, "$1z"],
+  [/\bmaximum\b/g, "max"],
+  [/\(s\)/g, "s"],
+  [/ {2,}/g, " "],
+];
+
+const TOKEN = /[^\s"'`,;()[\]{}<>]+/g;
+const ENGLISH_COMPOUND =
+  /^(?:in-(?:use|progress|place)|non-[a-z]+|re-?[a-z]+|service-linked|custom-named|[a-z]+-based|end-of-(?:life|support)|rate-limit(?:ed)?|timed-out|read-only|create-only|(?:deletion|termination)-protect(?:ed|ion))$/;
+
+function withoutName(token: string): string {
+  const word = token.replace(/[.:!?]$/, "");
+  const ending = token.slice(word.length);
+  if (ENGLISH_COMPOUND.test(word)) return word.replaceAll("-", " ") + ending;
+  return /^arn:|\w[-/]\w|\/\//.test(word) ? `#${ending}` : token;
+}
+
+export function wordingOf(message: string): string {
+  return SPELLINGS.reduce(
+    (text, [variant, spelling]) => text.replace(variant, spelling),
+    message.toLowerCase().replace(TOKEN, withoutName),
+  );
+}
+
+const CODE = "[A-Z][A-Za-z0-9]{2,60}(?:\\.[A-Z][A-Za-z0-9]{2,60}){0,2}";
+const CODE_PLACES: readonly RegExp[] = [
+  `(?:An error occurred|Error from server) \\((${CODE})\\)`,
+  `(?:[Ee]rror ?[Cc]ode|\\bCode|api error|Exception)["']?[:= ] ?["']?(${CODE})`,
+  `(?<![\\w/-])([A-Z][A-Za-z0-9]{2,60}(?:Exception|Fault))(?![\\w-])`,
+  `(?<![\\w/-])(NoSuch[A-Z]\\w{1,60}|(?:Client|Server|Invalid\\w{1,60})\\.${CODE})`,
+  `(?:^|: )((?=[A-Z][a-z]{1,30}[A-Z]|Throttling|Forbidden)${CODE})(?=: | -|\\.?$)`,
+].map((source) => new RegExp(source, "g"));
+
+/** The error codes that a message mentions, in the places where SDKs, CLIs and handlers put them. */
+export const codesIn = (message: string): string[] =>
+  CODE_PLACES.flatMap((place) => [...message.matchAll(place)].flatMap((match) => match[1] ?? []));

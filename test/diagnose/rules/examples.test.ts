@@ -1,0 +1,31 @@
+import { describe, expect, test } from "vitest";
+import { classify, subjectOf } from "../../../src/diagnose/classify.ts";
+import { RULES } from "../../../src/diagnose/rules/index.ts";
+
+describe.each(RULES)("$id", (rule) => {
+  test("answers each of its examples, with no tie", () => {
+    expect(rule.examples.length).toBeGreaterThan(0);
+    for (const example of rule.examples) {
+      const subject = subjectOf(example);
+      const best = RULES.filter((other) => other.specificity >= rule.specificity && other.matches(subject));
+      expect(
+        best.map(({ id }) => id),
+        example.reason,
+      ).toEqual([rule.id]);
+      expect(classify(example), example.reason).toMatchObject({
+        cause: rule.cause,
+        rule: { id: rule.id, layer: rule.layer },
+        gaps: [],
+      });
+    }
+  });
+
+  test("answers none of its near misses", () => {
+    expect(rule.nearMisses.length).toBeGreaterThan(0);
+    for (const miss of rule.nearMisses) expect(classify(miss).rule?.id, miss.reason).not.toBe(rule.id);
+  });
+});
+
+test("no two rules share an id", () => {
+  expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
+});
