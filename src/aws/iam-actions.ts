@@ -12,6 +12,7 @@ export const IAM_ACTIONS = {
     "cloudformation:ListStackResources",
     "cloudformation:ListStacks",
     "cloudtrail:LookupEvents",
+    "ec2:DescribeRegions",
   ],
   drift: ["cloudformation:DetectStackResourceDrift"],
   probes: PROBE_ACTIONS,

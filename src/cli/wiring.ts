@@ -2,9 +2,10 @@ import type { Wishes } from "../actions/types.ts";
 import type { ConnectOptions } from "../aws/connect.ts";
 import { isRoleArn } from "../evidence/ids.ts";
 import { Problem } from "../evidence/problem.ts";
-import type { Evidence } from "../evidence/types.ts";
+import type { Evidence, Target } from "../evidence/types.ts";
 import { problemFrom } from "../recovery/collect.ts";
 import type { JournalStore, Ports } from "../recovery/ports.ts";
+import { terminalMfa } from "./ask-mfa.ts";
 import { systemClock } from "./clock.ts";
 import type { Flags } from "./flags.ts";
 import { journalFiles } from "./journal-files.ts";
@@ -19,7 +20,7 @@ export interface Wiring extends Pick<ConnectOptions, "askMfa" | "sandbox"> {
 export async function portsFor(
   argument: string,
   flags: Flags,
-  { write, journal = journalFiles(), ...options }: Wiring,
+  { write, journal = journalFiles(), askMfa = terminalMfa(), sandbox }: Wiring,
 ): Promise<{ stack: string; ports: Ports }> {
   const { stack, region } = stackAddress(argument);
   const [{ connect }, { readerFor }] = await Promise.all([
@@ -30,7 +31,8 @@ export async function portsFor(
     region: region ?? flags.region ?? null,
     profile: flags.profile ?? null,
     endpointUrl: flags.endpointUrl ?? null,
-    ...options,
+    askMfa,
+    sandbox,
   });
   if (!connection.ok) throw problemFrom(connection.failure);
   const writer = write ? (await import("../aws/writer.ts")).writerFor(connection.value) : null;
@@ -50,17 +52,21 @@ export function wishesOf({ keep = [], release = [], skip, roleArn }: Flags): Wis
 }
 
 /** Printed commands point where the flags and the environment say, never where a file does. */
+export function printedTarget(region: string | null, flags: Flags): Target {
+  return {
+    region,
+    profile: flags.profile ?? (process.env.AWS_PROFILE || null),
+    endpointUrl: flags.endpointUrl ?? (process.env.AWS_ENDPOINT_URL || null),
+  };
+}
+
 export async function fileEvidence(argument: string | undefined, flags: Flags): Promise<Evidence> {
   const [{ readFiles }, { evidenceFromFiles }] = await Promise.all([
     import("./read-files.ts"),
     import("../evidence/files/load.ts"),
   ]);
   const address = argument === undefined ? null : stackAddress(argument);
-  const target = {
-    region: address?.region ?? flags.region ?? null,
-    profile: flags.profile ?? (process.env.AWS_PROFILE || null),
-    endpointUrl: flags.endpointUrl ?? (process.env.AWS_ENDPOINT_URL || null),
-  };
+  const target = printedTarget(address?.region ?? flags.region ?? null, flags);
   const files = await readFiles(flags.file ?? [], process.stdin);
   return evidenceFromFiles(files, { now: systemClock.now(), target, stack: address?.stack ?? null });
 }

@@ -14,7 +14,7 @@ export function adviceSteps(steps: readonly AdviceView[]): string[][] {
 export function findingBlocks(title: string, finding: FindingView, advice: readonly AdviceView[]): string[] {
   const { name, type, status, at, physicalId, summary, cause } = finding;
   return [
-    `### ${title} ${code(name)}`,
+    ["###", title, code(name)].filter(Boolean).join(" "),
     plain(summary),
     ...bullets([
       ...(type ? [`Type: ${code(type)}`] : []),

@@ -10,12 +10,12 @@ import { adviceView, FOREIGN, isClear } from "./finding-view.ts";
 import type { AdviceView, EffectView, OptionView, PreviewView } from "./types.ts";
 import { cleaned, resourceName, shellLines, targetOf } from "./wording.ts";
 
-export function effectViews(effects: readonly Effect[], evidence: Evidence): EffectView[] {
+export function effectViews(effects: readonly Effect[], evidence: Evidence | null): EffectView[] {
   const rank = ({ fate, holdsData }: Effect): number => FATE_ORDER.indexOf(fate) * 2 + (holdsData ? 0 : 1);
   return effects
     .toSorted((a, b) => rank(a) - rank(b))
     .map((effect) => ({
-      name: resourceName(evidence, effect.resource),
+      name: evidence ? resourceName(evidence, effect.resource) : effect.resource.logicalId,
       type: effect.type,
       physicalId: effect.physicalId,
       fate: effect.fate,

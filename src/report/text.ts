@@ -21,7 +21,7 @@ export function sectionsOf({
   startedBy,
   heldBy,
   waitingOn,
-}: View): [title: string, findings: FindingView[]][] {
+}: Pick<View, "startedBy" | "heldBy" | "waitingOn">): [title: string, findings: FindingView[]][] {
   const sections: [string, FindingView[]][] = [
     ["Started by", startedBy],
     ["Started by and held by", heldBy.filter(({ alsoStarted }) => alsoStarted)],

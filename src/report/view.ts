@@ -59,11 +59,11 @@ function cascadeLineOf(cascades: FindingView[]): string | null {
 const failureKey = ({ resource, cause, status }: Finding): string =>
   `${resourceKey(resource)} ${cause} ${status}`;
 
-function findingViews({
-  diagnosis,
-  evidence,
-}: Assessment): Pick<View, "startedBy" | "heldBy" | "waitingOn" | "cascades" | "leftovers"> {
-  const inRole = (role: Role): Finding[] => diagnosis.findings.filter((finding) => finding.role === role);
+export function findingViews(
+  all: Finding[],
+  evidence: Evidence,
+): Pick<View, "startedBy" | "heldBy" | "waitingOn" | "cascades" | "leftovers"> {
+  const inRole = (role: Role): Finding[] => all.filter((finding) => finding.role === role);
   const viewsOf = (findings: Finding[]): FindingView[] =>
     findings.map((finding) => findingView(finding, evidence));
   const triggers = new Map(inRole("trigger").map((finding) => [failureKey(finding), finding]));
@@ -92,7 +92,7 @@ function findingViews({
 export const viewOf = memoised((assessment: Assessment): View => {
   const { evidence, diagnosis, options } = assessment;
   const context = contextOf(evidence);
-  const findings = findingViews(assessment);
+  const findings = findingViews(diagnosis.findings, evidence);
   const undecided = diagnosis.verdict === "stuck" && !options.some(({ recommended }) => recommended);
   let timeline: TimelineRow[] | undefined;
   return {

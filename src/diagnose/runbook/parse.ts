@@ -109,6 +109,10 @@ export function parseRunbook(text: string, file: string): Runbook {
     );
     return new Problem(lines.join("\n"), next);
   };
+  // A tag or a pattern with a lost letter would silently match nothing.
+  const lost = text.indexOf("\uFFFD");
+  if (lost >= 0)
+    throw refusal([{ offset: lost, text: "a character is not valid UTF-8. Save the file as UTF-8." }]);
   const broken = syntaxMistakes(document);
   if (broken.length > 0) throw refusal(broken);
 

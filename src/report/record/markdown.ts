@@ -1,0 +1,112 @@
+import { countLine } from "../../actions/effects.ts";
+import { shellText } from "../../actions/shell.ts";
+import { parseStackArn } from "../../evidence/ids.ts";
+import { plural } from "../../evidence/text.ts";
+import { between, durationText, utcText } from "../../evidence/time.ts";
+import { findingView } from "../finding-view.ts";
+import { effectsTable, findingBlocks, timelineTable } from "../markdown-parts.ts";
+import { bullets, code, documentOf, fenced, plain, section } from "../markdown-syntax.ts";
+import { effectViews } from "../option-view.ts";
+import { sectionsOf } from "../text.ts";
+import { findingViews, viewOf } from "../view.ts";
+import { cleaned } from "../wording.ts";
+import { CONSENTS, failuresIn, type IncidentRecord, RESULTS, type RecordedStep } from "./record.ts";
+
+function stepBlocks({ intent, closing }: RecordedStep, index: number, record: IncidentRecord): string[] {
+  const evidence =
+    record.readings.findLast((reading) => reading.evidence.collectedAt <= intent.at)?.evidence ?? null;
+  const result = closing
+    ? `**${RESULTS[closing.result][0]}** after ${durationText(between(intent.at, closing.at))}. ${[closing.message, ...closing.details].map(plain).join(" ")}`
+    : "**not recorded.** The step may have run. `unstick diagnose` on the stack finds out and completes this record.";
+  return [
+    `### Step ${index + 1}: ${plain(intent.title)}`,
+    ...bullets([
+      `Confirmed at ${utcText(intent.at)} by ${code(intent.operator)}, ${CONSENTS[intent.consent]}.`,
+      `Digest ${code(intent.digest)}${intent.change.kind === "call" ? `, client request token ${code(intent.token)}` : ""}.`,
+      `Result: ${result}`,
+    ]),
+    ...fenced(
+      "sh",
+      intent.commands.map((command) => shellText(command, record.target)),
+    ),
+    `The preview showed **${countLine(intent.effects)}**.`,
+    ...effectsTable(effectViews(intent.effects, evidence)),
+    ...bullets(intent.warnings.map(plain)),
+  ];
+}
+
+function causeBlocks({ readings }: IncidentRecord): string[] {
+  const failures = failuresIn(readings);
+  const [first] = readings;
+  if (!first) return [];
+  // The first reading that holds a stack names its resources.
+  const stacks = Object.assign({}, ...readings.toReversed().map(({ evidence }) => evidence.stacks));
+  const views = cleaned(
+    findingViews(
+      failures.map(({ finding }) => finding),
+      { ...first.evidence, stacks },
+    ),
+  );
+  const prevention = new Set(failures.flatMap(({ finding }) => finding.remedy.prevention));
+  return [
+    ...sectionsOf(views).flatMap(([title, findings]) =>
+      findings.flatMap((finding) => findingBlocks(title, finding, [])),
+    ),
+    ...section("### So that it does not happen again", bullets(cleaned([...prevention]).map(plain))),
+  ];
+}
+
+function leftoverBlocks({ leftovers, current }: IncidentRecord): string[] {
+  const blocks = leftovers.flatMap(({ finding, evidence }) => {
+    const view = cleaned(findingView(finding, evidence));
+    return findingBlocks("", view, view.advice);
+  });
+  const doubt = current ? [] : ["The stack was not read after the last step, so this may be incomplete."];
+  return [...doubt, ...blocks, ...(current && blocks.length === 0 ? ["Nothing."] : [])];
+}
+
+function opening({
+  root,
+  current,
+  status,
+  asOf,
+  source,
+  steps,
+  leftovers,
+  remarks,
+}: IncidentRecord): string[] {
+  return [
+    current ? plain(viewOf(current).headline) : "The stack was not read after the last step.",
+    ...bullets([
+      `Stack: ${code(root)}`,
+      `Status: ${status ? code(status) : "not known"}, as ${source === "journal" ? "the journal had it" : "read from AWS"} at ${utcText(asOf)}`,
+      `${plural(steps.length, "step")} recorded, ${plural(leftovers.length, "resource")} left behind`,
+      ...cleaned(remarks).map(plain),
+    ]),
+  ];
+}
+
+/** The incident record: what happened, what was done about it, and what is still to do. */
+export function recordMarkdown(record: IncidentRecord): string {
+  const { root, steps, supportCase, timeline } = record;
+  return documentOf([
+    `# Incident record for ${plain(parseStackArn(root)?.name ?? root)}`,
+    ...opening(record),
+    ...section("## What went wrong", causeBlocks(record)),
+    ...section(
+      "## What was done",
+      steps.flatMap((step, index) => stepBlocks(step, index, record)),
+    ),
+    ...section("## Left behind", leftoverBlocks(record)),
+    ...section(
+      "## Draft case for AWS Support",
+      supportCase
+        ? [
+            plain(supportCase.why),
+            ...fenced("text", [`Subject: ${supportCase.subject}`, "", ...supportCase.body]),
+          ]
+        : [],
+    ),
+    ...section("## Timeline", timelineTable(timeline)),
+  ]);
+}

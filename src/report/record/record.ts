@@ -1,0 +1,124 @@
+import type { Assessment } from "../../actions/types.ts";
+import { resourceKey } from "../../evidence/ids.ts";
+import type { Target } from "../../evidence/types.ts";
+import type { Closing, Entry, Intent } from "../../recovery/journal.ts";
+import type { Consent } from "../../recovery/types.ts";
+import { inTimeOrder } from "../timeline.ts";
+import type { TimelineRow, Tone } from "../types.ts";
+import { viewOf } from "../view.ts";
+import { cleaned } from "../wording.ts";
+import { leftBehind, type Sighted } from "./left-behind.ts";
+import { type SupportCase, supportCaseOf } from "./support-case.ts";
+
+export interface RecordedStep {
+  intent: Intent;
+  /** Null when the run ended before the step did. */
+  closing: Closing | null;
+}
+
+export interface RecordSources {
+  /** The root stack's ARN. */
+  root: string;
+  source: "journal" | "live";
+  entries: Entry[];
+  /** Each reading of the stack, oldest first. */
+  readings: Assessment[];
+  target: Target;
+  /** What the reader should know about these sources. */
+  remarks: string[];
+}
+
+export interface IncidentRecord extends Omit<RecordSources, "entries"> {
+  /** When the newest thing in it was recorded. */
+  asOf: string;
+  /** The last status that is known. */
+  status: string | null;
+  /** The newest reading, unless a step has been sent since. */
+  current: Assessment | null;
+  steps: RecordedStep[];
+  timeline: TimelineRow[];
+  leftovers: Sighted[];
+  supportCase: SupportCase | null;
+}
+
+export const CONSENTS: Readonly<Record<Consent, string>> = {
+  name: "by typing the stack's name",
+  yes: "by pressing y",
+  digest: "with apply --approve",
+};
+
+export const RESULTS: Readonly<Record<Closing["result"], [words: string, tone: Tone]>> = {
+  succeeded: ["succeeded", "good"],
+  failed: ["failed", "bad"],
+  refused: ["refused by AWS", "bad"],
+  "not-started": ["not started", "warn"],
+  interrupted: ["interrupted", "warn"],
+  overtaken: ["overtaken by another operation", "warn"],
+};
+
+function stepsIn(entries: Entry[]): RecordedStep[] {
+  const closings = new Map(
+    entries.flatMap((entry) => (entry.kind === "closing" ? [[entry.token, entry]] : [])),
+  );
+  return entries.flatMap((intent) =>
+    intent.kind === "intent" ? { intent, closing: closings.get(intent.token) ?? null } : [],
+  );
+}
+
+function stepRows({ intent, closing }: RecordedStep, index: number): TimelineRow[] {
+  const row = { source: "operator", subject: `Step ${index + 1}` } as const;
+  const confirmed: TimelineRow = {
+    ...row,
+    at: intent.at,
+    status: "confirmed",
+    detail: `${intent.title}, by ${intent.operator}`,
+    tone: "quiet",
+  };
+  if (!closing) return [confirmed];
+  const [status, tone] = RESULTS[closing.result];
+  return [confirmed, { ...row, at: closing.at, status, detail: closing.message, tone }];
+}
+
+/** Readings overlap, and a later one can have lost a deleted child, so the timeline is their union. */
+function timelineOf(readings: Assessment[], steps: RecordedStep[]): TimelineRow[] {
+  const rows = new Map(
+    readings.flatMap((reading) => viewOf(reading).timeline).map((row) => [JSON.stringify(row), row]),
+  );
+  return inTimeOrder([...cleaned(steps.flatMap(stepRows)), ...rows.values()]);
+}
+
+/** Every trigger and blocker that any reading showed, once each, as first seen. */
+export function failuresIn(readings: Assessment[]): Sighted[] {
+  const failures = new Map<string, Sighted>();
+  for (const { diagnosis, evidence } of readings) {
+    for (const finding of diagnosis.findings.filter(
+      ({ role }) => role !== "cascade" && role !== "leftover",
+    )) {
+      const key = `${finding.role} ${resourceKey(finding.resource)} ${finding.cause}`;
+      if (!failures.has(key)) failures.set(key, { finding, evidence });
+    }
+  }
+  return [...failures.values()];
+}
+
+export function recordOf({ entries, ...sources }: RecordSources): IncidentRecord {
+  const { readings, root } = sources;
+  const steps = stepsIn(entries);
+  const newest = readings.at(-1) ?? null;
+  const sent = steps.findLast(
+    ({ closing }) => closing?.result !== "refused" && closing?.result !== "not-started",
+  );
+  const readSince = newest && (!sent || newest.evidence.collectedAt > sent.intent.at);
+  const current = readSince ? newest : null;
+  const onRoot = sent?.intent.change.kind === "call" && sent.intent.change.request.input.StackName === root;
+  return {
+    ...sources,
+    asOf: entries.at(-1)?.at ?? newest?.evidence.collectedAt ?? "",
+    status: current ? current.diagnosis.status : onRoot ? (sent.closing?.status ?? null) : null,
+    current,
+    steps,
+    timeline: timelineOf(readings, steps),
+    leftovers: leftBehind(readings, steps),
+    supportCase: current && cleaned(supportCaseOf(current)),
+  };
+}
