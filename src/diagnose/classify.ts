@@ -52,7 +52,8 @@ function bestAnswer(subject: Subject, rules: readonly Rule[], gaps: Gap[]): Answ
 function answerFromChild(subject: Subject, rules: readonly Rule[], gaps: Gap[]): Answer | null {
   const { nested } = subject.reason;
   const answer = nested && bestAnswer(quotedIn(subject, nested.reason), rules, gaps);
-  if (!answer || answer.rule.cause === "cascade") return null;
+  // A child is interrupted by its parent, whenever something else fails.
+  if (!answer || answer.rule.cause === "cascade" || answer.rule.cause === "interrupted") return null;
   return { ...answer, explanation: insideNestedStack(subject, answer.explanation) };
 }
 

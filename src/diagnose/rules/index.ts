@@ -1,8 +1,10 @@
+import { ATTACHMENT_RULES } from "./attachments.ts";
 import { CONTENT_RULES } from "./contents.ts";
 import { CUSTOM_RESOURCE_RULES } from "./custom-resources.ts";
 import { DRIFT_RULES } from "./drift.ts";
 import { ECHO_RULES } from "./echoes.ts";
 import { EXPORT_RULES } from "./exports.ts";
+import { GENERAL_RULES } from "./general/index.ts";
 import { NAME_RULES } from "./names.ts";
 import { NETWORK_RULES } from "./network.ts";
 import { PERMISSION_RULES } from "./permissions.ts";
@@ -15,6 +17,7 @@ import { STACK_RULES } from "./stacks.ts";
 import { WAIT_RULES } from "./waits.ts";
 
 export const RULES: readonly Rule[] = [
+  ...ATTACHMENT_RULES,
   ...CONTENT_RULES,
   ...CUSTOM_RESOURCE_RULES,
   ...DRIFT_RULES,
@@ -29,4 +32,5 @@ export const RULES: readonly Rule[] = [
   ...SEQUENCE_RULES,
   ...STACK_RULES,
   ...WAIT_RULES,
+  ...GENERAL_RULES,
 ];

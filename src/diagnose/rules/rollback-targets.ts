@@ -27,10 +27,10 @@ const showFunction = (subject: Subject): AdviceStep =>
     aws`lambda get-function-configuration --function-name ${ownId(subject, "AWS::Lambda::Function")}`,
   );
 
-const OR_SKIP = note(
+export const OR_SKIP = note(
   "If it cannot be restored and a rollback is stuck, skip this resource, then deploy a template that points at what exists.",
 );
-const KEEP_ARTIFACTS =
+export const KEEP_ARTIFACTS =
   "Keep every deployed artifact, and the one before it, out of reach of lifecycle rules and pruning.";
 
 export const ROLLBACK_TARGET_RULES: Rule[] = specific(

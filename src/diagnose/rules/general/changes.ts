@@ -1,0 +1,136 @@
+// Changes that the service cannot make, or cannot make in one step.
+import { inspect, lookAtResource, note } from "../advice.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, isRevert, not, says } from "../match.ts";
+import { moveOn } from "../rollback-targets.ts";
+import type { Rule } from "../rule.ts";
+import { kind } from "./kind.ts";
+
+const oneAtATime = kind(
+  "one-change-at-a-time",
+  (subject) => ({
+    summary:
+      "The service takes these changes one at a time, and this update holds more than one. A retry fails the same way.",
+    outlook: isRevert(subject) ? "permanent" : "repairable",
+    steps: [
+      note("Making the changes by hand does not help: CloudFormation compares templates, not resources."),
+      moveOn(
+        subject,
+        "Start from the template that last deployed, and make one of the changes per deployment.",
+      ),
+    ],
+    prevention: ["Release such changes one at a time, to every environment in turn."],
+  }),
+  {
+    wording: {
+      matches: anyOf(
+        says(
+          /\b(?:only|more than) (?:one|1|a single) .{0,120}\b(?:at a time|at once|(?:per|in a single|in one|in the same|in each) (?:\w{1,12} )?(?:update|operation|request|call|deployment))/,
+          /\bone (?:\S{1,20} ){0,4}at a time|\bseparate (?:\w{1,12} )?(?:update|deployment|operation|request)s?\b/,
+        ),
+        allOf(
+          says(/\b(?:cannot|not (?:allowed|supported|possible)|unable to|may not)\b/),
+          says(/\b(?:updat|modif|chang|add|remov|creat|delet|upgrad|enabl)/),
+          says(
+            /\b(?:at the same time|simultaneously|(?:in|within|during) (?:the same|a single|one) (?:\w{1,12} )?(?:update|operation|request|call))/,
+          ),
+          not(says(/cannot (?:specify|have|use|be (?:specified|used|set))|in progress/)),
+        ),
+      ),
+      examples: [
+        "You can only add or remove one replica at a time",
+        "You can't update the instance type and the broker count in the same operation",
+      ],
+      nearMisses: ["You cannot specify SubnetIds and SubnetMappings at the same time"],
+    },
+  },
+);
+
+const notInPlace = kind(
+  "replacement-blocked",
+  (subject) => ({
+    summary:
+      "This property cannot be changed on an existing resource, and CloudFormation cannot replace the resource for you.",
+    outlook: isRevert(subject) ? "permanent" : "repairable",
+    steps: [
+      inspect("Find which property differs from the resource as it is now.", lookAtResource(subject)),
+      moveOn(subject, "Undo that change, or add a second resource with the new value and move over to it."),
+      note(
+        "A new logical id or name makes an empty resource and deletes the old one. Deploy `DeletionPolicy: Retain` and `UpdateReplacePolicy: Retain` first.",
+      ),
+    ],
+    prevention: [
+      "Try updates on a copy of the stack first: a change set does not show what the service will refuse.",
+    ],
+  }),
+  {
+    wording: {
+      matches: allOf(
+        says(
+          /\b(?:cannot|may not|must not) be (?:changed|updated|modified|altered|renamed|decreased|reduced|replaced)\b/,
+          /\bcannot (?:change|update|modify|alter|rename|decrease|reduce|shrink)\b/,
+          /\b(?:is|are) immutable|\bimmutable (?:propert|field|attribute|param)|\bnot (?:updat(?:e)?able|modifiable|mutable)|\bcreate ?only ?propert/,
+          /\b(?:update|updates|updating|modifying|modification|changing|change|changes)\b.{0,100}\b(?:is |are )?not (?:currently )?(?:supported|allowed|permitted)/,
+          /\bdoes not support (?:updat|modif|chang)|\b(?:requires?|requiring) (?:a |resource )?replac/,
+          /\bonly be (?:set|specified|enabled|configured) (?:at|during|on|when) (?:\w{1,12} ){0,2}creat/,
+        ),
+        not(
+          says(
+            /\b(?:while|until|at this time|in progress|state|status|in use|being)\b/,
+            /not (?:found|exist)/,
+          ),
+        ),
+      ),
+      examples: [
+        "Existing schema attributes cannot be modified or deleted.",
+        "Update of resource type is not permitted.",
+      ],
+      nearMisses: ["The table cannot be updated while it is being created"],
+    },
+    code: {
+      matches: anyOf(hasCode(/NotUpdatable|Immutable/), hasHandlerCode("NotUpdatable")),
+      examples: [
+        'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: NotUpdatable)',
+      ],
+      nearMisses: [
+        'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: InvalidRequest)',
+      ],
+    },
+  },
+);
+
+const unsupportedVersion = kind(
+  "unsupported-version",
+  (subject) => ({
+    summary:
+      "AWS does not offer this version, or no longer does, or cannot move to it from the one that is running.",
+    outlook: "permanent",
+    steps: [
+      inspect(
+        "See which version is running, and which the service offers in this region.",
+        lookAtResource(subject),
+      ),
+      moveOn(subject, "Put a supported version in the template, and deploy."),
+    ],
+    prevention: ["Move off a version before it retires, in a deployment that changes nothing else."],
+  }),
+  {
+    wording: {
+      matches: says(
+        /\bno longer (?:be )?(?:supported|offered)|\b(?:deprecated|retired|discontinued)\b|\bend of (?:standard )?(?:life|support)/,
+        /\bunsupported (?:\w{1,20} ){0,2}(?:version|runtime|engine|release)\b/,
+        /\b(?:version|runtime)\b.{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
+        /\bcannot find version \S{1,40} for|\bno solution stack named|\binvalid (?:engine|runtime|kubernetes|platform) version/,
+        /\bupgrad(?:e|ing) from .{1,80}\bnot (?:supported|allowed|valid|possible)|\b(?:lower|older|earlier) (?:\w{1,12} )?version/,
+      ),
+      examples: ["Cannot find version 11.9 for aurora-postgresql", "unsupported Kubernetes version 1.23"],
+      nearMisses: ["Versioning is not supported on directory buckets"],
+    },
+    code: {
+      matches: hasCode(/(?:Unsupported|Deprecated|Incompatible)\w{0,20}(?:Version|Runtime)|InvalidRuntime/),
+      examples: ["null (Service: AWSLambda; Status Code: 502; Error Code: InvalidRuntimeException)"],
+      nearMisses: ["null (Service: AmazonEC2; Status Code: 400; Error Code: UnsupportedOperation)"],
+    },
+  },
+);
+
+export const CHANGE_RULES: Rule[] = [...oneAtATime, ...notInPlace, ...unsupportedVersion];

@@ -1,0 +1,119 @@
+// The service took the call, and then it went wrong.
+import { change, inspect, lookAtResource, note } from "../advice.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, not, says } from "../match.ts";
+import type { Rule } from "../rule.ts";
+import { kind } from "./kind.ts";
+
+const notStabilized = kind(
+  "not-stabilized",
+  (subject) => ({
+    summary:
+      "The resource did not become ready, and CloudFormation stopped waiting. It may have finished since, or failed for a reason that only its own service shows.",
+    outlook: "unknown",
+    steps: [
+      inspect(
+        "See what state it is in now, and read its service's own events and logs.",
+        lookAtResource(subject),
+      ),
+      change("If it has settled, retry. If not, fix what holds it first, or the same wait runs out again."),
+    ],
+    prevention: [
+      "Make slow changes in a deployment of their own, and raise the timeout where the type has one.",
+    ],
+  }),
+  {
+    wording: {
+      matches: says(
+        /\b(?:not|failed to|unable to|never) stabilize|\bnotstabilized|\bstabilization (?:fail|time|error)/,
+        /\bexceeded (?:max )?(?:attempts|wait)|\bmax (?:wait time|attempts|retries) exceeded|\bwaiter\b/,
+        /(?<!connect |connection |read |socket )\btimed? out\b|\btimeout (?:while|waiting|occurred|exceeded|reached|expired)|\bexceeded the specified timeout/,
+        /\b(?:did not|failed to|could not) (?:reach|become|enter|transition|join|finish|complete (?:with)?in)\b/,
+        /\bcircuit breaker (?:was|has|trig|thres)|\bnodecreationfailure|\bunhealthy\b|\bdid not pass .{0,40}health check|\b(?:failed|failing) (?:\w{1,12} )?health checks?/,
+        /\balarms? .{0,100}\b(?:activated|triggered|in alarm)|\bdeployment .{0,40}(?:failed|rolled back|stopped)\b/,
+        /\b(?:entered|transitioned to|reached|ended in) (?:an? |the )?\S{0,20}(?:fail|terminal|error)|\bvalidation_timed_out/,
+      ),
+      examples: [
+        "Resource timed out waiting for completion (RequestToken: 2f8b1c6e-4d07-4a93-b5e2-70c9d3a1f648)",
+        "Instances failed to join the kubernetes cluster",
+      ],
+      nearMisses: ["Unable to execute HTTP request: Read timed out", "Timeout must be between 1 and 900"],
+    },
+    hint: {
+      matches: hasHandlerCode("NotStabilized", "ServiceTimeout"),
+      examples: [
+        'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: NotStabilized)',
+      ],
+      nearMisses: [
+        'Resource handler returned message: "Access denied" (RequestToken: 1, HandlerErrorCode: NotStabilized)',
+      ],
+    },
+  },
+);
+
+const SERVER_STATUSES = [500, 502, 503, 504];
+const isPassing = anyOf(
+  hasHttpStatus(...SERVER_STATUSES),
+  hasHandlerCode("NetworkFailure", "ServiceInternalError"),
+  says(/try again|unavailable|unable to execute http/),
+);
+
+const serviceError = kind(
+  "service-error",
+  (subject) => ({
+    summary: isPassing(subject)
+      ? "AWS's service failed to handle the call. That usually passes."
+      : "AWS failed inside, and does not say why. Such a message often hides a denial, a bad property or an earlier timeout.",
+    outlook: isPassing(subject) ? "passes" : "unknown",
+    steps: [
+      inspect(
+        "Read this resource's first failure, and the failed calls in CloudTrail at that time. Check the AWS Health Dashboard.",
+      ),
+      change("Retry once."),
+      note("If it fails the same way, ask AWS Support, with the stack's ARN and the request id."),
+    ],
+    prevention: [
+      "Have the pipeline retry a deployment once, and change few resources at a time so that a vague error points somewhere.",
+    ],
+  }),
+  {
+    wording: {
+      matches: says(
+        /\binternal ?(?:\w{1,10} ?)?(?:failure|error|exception)\b|\bserver (?:error|side error)|\bissue with the server/,
+        /\bservice (?:is |was )?(?:temporarily |currently )?unavailable|\btemporarily unavailable|\bbad gateway|\bgateway time/,
+        /\b(?:unknown|unexpected|unhandled) (?:\w{1,10} )?(?:error|exception|failure) (?:has )?(?:occurred|happened)(?:\.|$)/,
+        /\bunable to execute http request|\b(?:connect|connection|read|socket) (?:timed out|reset)/,
+        /\bjava\.lang\.|\bnullpointer|\bcannot invoke "|\bunable to (?:un)?marshall/,
+      ),
+      examples: ["Internal Failure", "We encountered an internal error. Please try again."],
+      nearMisses: ["Scheme must be internal or internet-facing"],
+    },
+    code: {
+      matches: hasCode(
+        /^Internal|ServiceUnavailable|^Server(?:Exception|Internal|\.)|ServiceFailure|^Unavailable$|ServiceInternal/,
+      ),
+      examples: ["null (Service: AmazonECS; Status Code: 500; Error Code: ServerException)"],
+      nearMisses: ["null (Service: AmazonECS; Status Code: 400; Error Code: ClientException)"],
+    },
+    hint: {
+      matches: anyOf(
+        hasHttpStatus(...SERVER_STATUSES),
+        allOf(
+          hasHandlerCode(
+            "InternalFailure",
+            "HandlerInternalFailure",
+            "ServiceInternalError",
+            "NetworkFailure",
+          ),
+          not(anyOf(hasHttpStatus(400), says(/invalid/))),
+        ),
+        says(/\btry (?:your request )?again later/),
+      ),
+      examples: ["null (Service: Glue, Status Code: 503, Request ID: null)"],
+      nearMisses: [
+        'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: GeneralServiceException)',
+      ],
+    },
+  },
+);
+
+export const FAULT_RULES: Rule[] = [...notStabilized, ...serviceError];

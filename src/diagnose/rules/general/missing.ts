@@ -1,0 +1,160 @@
+import { change, inspect, lookAtResource, note } from "../advice.ts";
+import { CHANGE_THROUGH_STACK, SKIP_LEAVES_IT_MISSING } from "../drift.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, isDelete, not, says } from "../match.ts";
+import { KEEP_ARTIFACTS, OR_SKIP } from "../rollback-targets.ts";
+import type { Explanation, Rule, Subject } from "../rule.ts";
+import { kind } from "./kind.ts";
+
+const saysMissing = says(
+  /\b(?:does|do|did|may|might) not exist|\bno longer (?:exists?|present)|\bnon ?existent|\bnot exist(?:s|ing)?\b/,
+  /\b(?:not|cannot|could not) (?:be )?(?:found|located)\b|\bnot ?found\b/,
+  /\b(?:unable to|could not|cannot|failed to|did not|not able to) (?:find|locate)\b/,
+  /\bno such\b|\bno (?:\S{1,60} ){1,6}(?:found|exists?)\b|\bthere is no \w{1,30} (?:\w{1,30} )?(?:with|named|for|called)\b/,
+  /\b(?:has|have|was|were|already) (?:already )?(?:been )?(?:deleted|terminated|deregistered)\b/,
+  /\b(?:marked|scheduled) for deletion|\bpending ?deletion|\bunable to fetch parameters/,
+);
+
+// AWS chooses these ids, so nothing can be made again under the same one.
+const GENERATED_ID = /^(?:vpc|subnet|sg|igw|rtb|nat|eni|vpce|i|vol|lt|fs)-[0-9a-f]{8,17}$/;
+
+function explainMissing(subject: Subject): Explanation {
+  const look = inspect(
+    "Check which resource is missing: this one, or one that it refers to.",
+    lookAtResource(subject),
+  );
+  if (isDelete(subject)) {
+    return {
+      summary:
+        subject.phase === "rollback"
+          ? "The rollback tried to delete something that is not there. It may never have been created."
+          : "What was to be deleted, or something that it belongs to, is already gone.",
+      outlook: "permanent",
+      steps: [
+        look,
+        note("If this one does not exist there is nothing to clean: retain it, and the delete goes on."),
+      ],
+      prevention: [CHANGE_THROUGH_STACK],
+    };
+  }
+  if (subject.status === "CREATE_FAILED") {
+    return {
+      summary: "It refers to something that does not exist in this account and region, or did not exist yet.",
+      outlook: "repairable",
+      steps: [
+        inspect("Look up the name or id in the message, in this account and region."),
+        change("Correct the reference, or create what it names. If this stack creates it, add `DependsOn`."),
+      ],
+      prevention: ["Refer to resources with `Ref`, `GetAtt` or an import, never with a typed name or id."],
+    };
+  }
+  const id = subject.physicalId ?? "";
+  const isLost = GENERATED_ID.test(id) && subject.reason.message.includes(id);
+  return {
+    summary: isLost
+      ? `${id} was deleted outside CloudFormation, and nothing can be made again under that id.`
+      : "The resource, or something it refers to, does not exist. Often it was deleted outside CloudFormation.",
+    outlook: isLost ? "permanent" : "repairable",
+    steps: [
+      look,
+      ...(isLost
+        ? []
+        : [change("Make it again under exactly the same name, or correct the reference. Then try again.")]),
+      SKIP_LEAVES_IT_MISSING,
+    ],
+    prevention: [CHANGE_THROUGH_STACK],
+  };
+}
+
+const resourceMissing = kind("resource-missing", explainMissing, {
+  wording: {
+    matches: allOf(
+      saysMissing,
+      not(
+        says(
+          /\battribute '?\S{1,80} does not exist|\brequired key \S{1,80} not found|does not exist in (?:the )?(?:schema|template)/,
+        ),
+      ),
+    ),
+    examples: [
+      "The specified log group does not exist.",
+      {
+        status: "CREATE_FAILED",
+        reason: "Unable to fetch parameters [/shop/ami] from parameter store for this account.",
+      },
+      { status: "DELETE_FAILED", phase: "rollback", reason: "Domain shop could not be found" },
+      {
+        physicalId: "sg-04be7a1c93d2f6e85",
+        reason: "The security group 'sg-04be7a1c93d2f6e85' does not exist",
+      },
+    ],
+    nearMisses: ["Requested attribute Arn does not exist in schema for AWS::SNS::Topic"],
+  },
+  code: {
+    matches: hasCode(
+      /NotFound|NoSuch|Non[Ee]xistent|DoesNotExist|NotExist|UnknownResource|^Gone|NotActive|NotAttached/,
+    ),
+    examples: [
+      "Invalid API identifier specified (Service: AmazonApiGateway; Status Code: 404; Error Code: NotFoundException)",
+    ],
+    nearMisses: ["Bad key (Service: AmazonEC2; Status Code: 400; Error Code: MissingParameter)"],
+  },
+  hint: {
+    matches: anyOf(
+      hasHandlerCode("NotFound"),
+      hasHttpStatus(404, 410),
+      says(/\binvalid \w{1,20} (?:\w{1,20} )?identifier specified/),
+    ),
+    examples: ["null (Service: Glue, Status Code: 404, Request ID: null)"],
+    nearMisses: ["null (Service: Glue, Status Code: 409, Request ID: null)"],
+  },
+});
+
+const namesArtifact = says(
+  /\b(?:image|ami|layer|artifact|source ?bundle|application version|zip|manifest|template ?url|template file|s3 (?:object|key|file|location|url|path)|model data|script|code (?:package|location))s?\b/,
+  /^s3 error|\bthe specified (?:key|version) does not exist|\bfrom s3\b/,
+);
+
+const artifactMissing = kind(
+  "artifact-missing",
+  () => ({
+    summary: "Code, an image or a template that this resource is built from is not where the template says.",
+    outlook: "repairable",
+    steps: [
+      inspect("Check the bucket and key, or the image and tag, in this account and region."),
+      change("Publish the same artifact at exactly that place, then try again."),
+      OR_SKIP,
+    ],
+    prevention: [KEEP_ARTIFACTS],
+  }),
+  {
+    wording: {
+      matches: anyOf(
+        allOf(
+          saysMissing,
+          namesArtifact,
+          not(says(/access denied|not authorized|\bimage (?:pipeline|recipe|builder)/)),
+        ),
+        says(
+          /\bnosuchkey\b|cannotpullcontainer.{0,300}(?:not found|manifest)|templateurl must reference a valid s3 object/,
+        ),
+        says(
+          /\bno application version named|\bunable to (?:download|retrieve|read|fetch|get) .{0,40}(?:from s3|s3 (?:object|location)|artifact|template)/,
+        ),
+      ),
+      examples: [
+        "S3 error: The specified key does not exist.",
+        "The image id '[ami-0d41f7b2c86e3a950]' does not exist",
+      ],
+      nearMisses: ["The specified launch template does not exist"],
+    },
+    code: {
+      matches: hasCode(
+        /^NoSuch(?:Key|Version)|ImageNotFound|InvalidAMIID\.(?:NotFound|Unavailable)|ManifestUnknown/,
+      ),
+      examples: ["Gone (Service: AmazonEC2; Status Code: 400; Error Code: InvalidAMIID.Unavailable)"],
+      nearMisses: ["Bad id (Service: AmazonEC2; Status Code: 400; Error Code: InvalidAMIID.Malformed)"],
+    },
+  },
+);
+
+export const MISSING_RULES: Rule[] = [...resourceMissing, ...artifactMissing];

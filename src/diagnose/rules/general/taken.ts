@@ -1,0 +1,84 @@
+import { change, inspect, note } from "../advice.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, not, says } from "../match.ts";
+import type { Explanation, Rule, Subject } from "../rule.ts";
+import { speaksOfRemoval } from "./held.ts";
+import { kind } from "./kind.ts";
+
+function explainTaken(subject: Subject): Explanation {
+  if (isDelete(subject) && says(/snapshot/)(subject)) {
+    return {
+      summary: "The final snapshot cannot be taken, because an earlier snapshot has its name.",
+      outlook: "repairable",
+      steps: [
+        note("Do not delete the earlier snapshot to make room: it may be the only copy of older data."),
+        change("Take a snapshot under another name, then keep (retain) the resource and delete it by hand."),
+      ],
+      prevention: ["Leave the resource's name out, so that each one, and its final snapshot, gets its own."],
+    };
+  }
+  return {
+    summary: "The name is taken, or only one such resource can exist and there is one already.",
+    outlook: "repairable",
+    steps: [
+      inspect(
+        "Find who owns the existing one: another stack, a person, or an earlier deployment that retained or force-deleted it.",
+      ),
+      note("Do not delete it to make room before you know that. It may be in use, and hold data."),
+      change(
+        "If only the logical id changed, change it back. Otherwise use another name, or import the existing one.",
+      ),
+    ],
+    prevention: ["Leave names out so that CloudFormation makes unique ones, and keep logical ids stable."],
+  };
+}
+
+export const TAKEN_RULES: Rule[] = kind("already-exists", explainTaken, {
+  wording: {
+    matches: anyOf(
+      says(
+        /\balready ?exist|\bexists already|\balready ex…?$/,
+        /\balready (?:been )?(?:taken|registered|created|defined|present|configured|enabled|owned|own it|reserved|claimed|subscribed|imported|provisioned|assigned|added|a member|set up)\b/,
+        /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)|\bbucket name is not available/,
+        /\bpriority \S{1,12} is currently in use/,
+        /\bconflicts? with (?:an? |the )?(?:another|existing|other)\b|\bconflicting (?:rrset|resource record|domain)/,
+        /\b(?:another|an existing|a different) .{0,60}\b(?:same (?:name|id|path|key|alias)|already has|has the same)\b/,
+        /\bonly one (?!of\b)(?:\S{1,30} ){1,4}(?:is |can be |may be )?(?:allowed|permitted|created|exist|associated) (?:per|for|in|with)\b/,
+        /\bwith (?:the |this |that )?(?:same |specified |given )?name .{0,80}\bexists\b/,
+        /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bresourceexistencecheck/,
+      ),
+      allOf(
+        says(
+          /\balready (?:been |being )?(?:in use|used|associated|attached|has|have|contains|mapped|linked)\b/,
+        ),
+        not(speaksOfRemoval),
+      ),
+    ),
+    examples: [
+      "Resource of type 'AWS::Logs::LogGroup' with identifier '/shop/api' already exists.",
+      "One or more of the CNAMEs you provided are already associated with a different resource.",
+      { status: "DELETE_FAILED", reason: "A snapshot named shop-final already exists" },
+    ],
+    nearMisses: ["The queue was already deleted"],
+  },
+  code: {
+    matches: hasCode(
+      /Already(?!Deleted|InProgress)|Duplicate|(?<!Not|NoSuch)Exists(?:Exception|Fault)?$|Name(?:InUse|Taken|Conflict)|PriorityInUse|InvalidSubnet\.Conflict/,
+    ),
+    examples: ["null (Service: AmazonEC2; Status Code: 400; Error Code: InvalidGroup.Duplicate)"],
+    nearMisses: ["null (Service: AmazonSQS; Status Code: 400; Error Code: QueueDoesNotExist)"],
+  },
+  hint: {
+    // Handlers give this code to any conflict, a refused delete included.
+    matches: allOf(hasHandlerCode("AlreadyExists"), not(speaksOfRemoval)),
+    examples: [
+      'Resource handler returned message: "shop" (RequestToken: 1, HandlerErrorCode: AlreadyExists)',
+    ],
+    nearMisses: [
+      {
+        status: "DELETE_FAILED",
+        reason:
+          'Resource handler returned message: "shop" (RequestToken: 1, HandlerErrorCode: AlreadyExists)',
+      },
+    ],
+  },
+});

@@ -1,0 +1,156 @@
+// The call came at the wrong moment.
+import { change, inspect, lookAtResource, note } from "../advice.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, not, says } from "../match.ts";
+import type { Rule } from "../rule.ts";
+import { kind } from "./kind.ts";
+
+/** States that a resource does not leave by itself. */
+const isAtRest = says(
+  /\b(?:stopped|disabled|paused|suspended|inactive|incompatible|inaccessible|storage.?full|not (?:running|enabled))\b/,
+  /\bis in (?:the )?'?\w{0,30}(?:failed|rollback_complete)\b/,
+);
+
+const busy = kind(
+  "resource-busy",
+  (subject) =>
+    isAtRest(subject)
+      ? {
+          summary:
+            "The resource is in a state that does not allow this, and will not leave that state by itself.",
+          outlook: "repairable",
+          steps: [
+            inspect("See what state it is in, and who put it there.", lookAtResource(subject)),
+            change("Bring it back to its working state (start, enable or recover it), then try again."),
+          ],
+          prevention: ["Check that a stack's resources are running before you deploy."],
+        }
+      : {
+          summary:
+            "The resource was busy with another change, or not in a state that allows this one. That usually passes.",
+          outlook: "passes",
+          steps: [
+            inspect(
+              "See what it is doing, and whether something else is changing it.",
+              lookAtResource(subject),
+            ),
+            change("Wait until it has settled, then retry."),
+          ],
+          prevention: [
+            "Run one deployment at a time, and order changes to the same resource with `DependsOn`.",
+          ],
+        },
+  {
+    wording: {
+      matches: allOf(
+        says(
+          /\bin progress\b|\w_in_progress\b|\b(?:ongoing|underway|under way)\b/,
+          /\b(?:is|are|currently|still|already) being (?:modified|updated|created|deleted|altered|changed|processed|provisioned|upgraded|deployed|replicated|scaled|restored|backed up)/,
+          /\b(?:is|are) (?:currently |still |already )(?:creating|updating|modifying|deleting|processing|pending|provisioning|deploying|upgrading|scaling|starting|stopping|rebooting|running another)\b/,
+          /\bnot (?:currently |yet )?in (?:an? |the )?(?:\S{1,30} ){0,3}(?:state|status)\b/,
+          /\b(?:is|are|while|currently) in (?:an? |the )?(?:\S{1,40} ){0,2}(?:state|status)\b|\bin the following state|\bin (?:its|the) current (?:state|status)/,
+          /\b(?:invalid|incorrect|wrong|unexpected|busy|transitional) (?:\w{1,20} )?(?:state|status)\b(?! machine| code)/,
+          /\bmust be (?:in )?(?:an? |the )?(?:\S{1,30} (?:state|status)|'?(?:available|active|ready|running|stopped)\b)|\b(?:state|status) (?:must|should) be\b/,
+          /\bconcurrent(?:ly)? (?:\w{1,12} )?(?:modif|updat|operation|request|change|access|deploy)|\b(?:modified|updated) (?:concurrently|by another)/,
+          /\b(?:another|other|conflicting|previous|prior|pending|existing) (?:\S{1,20} ){0,2}(?:operation|update|modification|deployment|request|change)s?\b/,
+          /\b(?:is|are) (?:currently )?busy|\bnot (?:yet )?ready\b|\bcannot be (?:performed|modified|deleted|updated) (?:at this time|right now)/,
+          /\bmust wait \d{1,4} seconds|\balready has an active deployment|\bhas not been disabled|\b(?:is|are) (?:currently )?(?:stopped|disabled|paused|not running|not currently available)(?:[.,]|$)/,
+        ),
+        not(says(/\b(?:did not|failed to) stabilize|\btimed out\b|\bexceeded attempts/)),
+      ),
+      examples: [
+        "The operation cannot be performed at this time. An update is in progress for resource: shop-api",
+        "DB instance is not in available state",
+        "The cluster shop is in stopped state",
+      ],
+      nearMisses: ["Invalid State Machine Definition: 'SCHEMA_VALIDATION_FAILED'"],
+    },
+    code: {
+      matches: hasCode(
+        /(?:Invalid|Incorrect|Illegal)\w{0,40}(?:State|Status)(?:Fault|Exception|Transition\w{0,9})?$|Concurrent\w{0,20}(?:Modif|Update|Access|Operation|Deploy)|InProgress|OperationAborted|Busy|NotReady|OptimisticLock|ResourceContention|DeletedRecently|UnavailableEntity|TooManyUpdates/,
+      ),
+      examples: ["null (Service: AmazonRDS; Status Code: 400; Error Code: InvalidDBClusterStateFault)"],
+      nearMisses: ["null (Service: AWSStepFunctions; Status Code: 400; Error Code: InvalidDefinition)"],
+    },
+    hint: {
+      matches: hasHandlerCode("ResourceConflict"),
+      examples: [
+        'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: ResourceConflict)',
+      ],
+      nearMisses: [
+        'Resource handler returned message: "Queue is in use" (RequestToken: 1, HandlerErrorCode: ResourceConflict)',
+      ],
+    },
+  },
+);
+
+const tooEarly = kind(
+  "eventual-consistency",
+  () => ({
+    summary:
+      "Something that it needs was not visible yet. It was made only seconds before, or the template does not say to wait for it.",
+    outlook: "passes",
+    steps: [
+      inspect(
+        "Check that what the message names exists now, and is spelt right. If not, waiting will not help.",
+      ),
+      change("Retry."),
+    ],
+    prevention: [
+      "Add `DependsOn`. Create IAM roles and policies in an earlier deployment: they take seconds to spread.",
+    ],
+  }),
+  {
+    wording: {
+      matches: says(
+        /\beventual(?:ly)? consisten(?!cy check initiated)|\b(?:not (?:yet |fully )?|to |still )propagat|\bpropagation delay/,
+        /\b(?:does not exist|not (?:available|visible|found|active|created)) yet\b|\bnot yet (?:available|visible|exist|active|been created)/,
+        /\binvalid stage identifier|\brest api does not contain any methods|\bno integration defined for method/,
+        /\bdoes not have an associated load balancer|\binvalid iam instance ?profile/,
+        /\broute table \S{1,30} and network gateway \S{1,30} belong to different networks|\bhas no internet gateway|\bnot attached to (?:a |the )?vpc/,
+        /\bat least one valid route|\bfirehose is unable to assume role/,
+      ),
+      examples: [
+        "The target group with targetGroupArn shop-web does not have an associated load balancer.",
+        "Value (shop-web) for parameter iamInstanceProfile.name is invalid. Invalid IAM Instance Profile name",
+      ],
+      nearMisses: ["Eventual consistency check initiated"],
+    },
+  },
+);
+
+const interrupted = kind(
+  "interrupted",
+  () => ({
+    summary:
+      "No resource is at fault. Something deleted the stack, or cancelled the operation, before it finished.",
+    outlook: "passes",
+    steps: [
+      inspect("Find the DeleteStack or CancelUpdateStack call in CloudTrail."),
+      note('"User Initiated" does not show that a person acted: scripts and timeouts produce it too.'),
+      inspect("Check for resources that were half made before you deploy again."),
+    ],
+    prevention: [
+      "Give whatever deploys the stack a longer timeout, and keep clean-up jobs away from stacks in progress.",
+    ],
+  }),
+  {
+    wording: {
+      matches: anyOf(
+        says(/^user initiated\.?$|^(?:rollback|delete) requested by user\.?$/),
+        says(
+          /\bunexpected status "?delete_in_progress|\bcancelled by (?:the )?(?:user|customer)|\buser cancelled|\bstack (?:update|creation|operation) (?:was |has been )?cancelled/,
+        ),
+      ),
+      examples: [
+        "User Initiated",
+        'unexpected status "DELETE_IN_PROGRESS" while waiting for CloudFormation stack "eksctl-shop-cluster"',
+      ],
+      nearMisses: [
+        "Resource creation cancelled",
+        "Parameter Stage must be one of AllowedValues. Rollback requested by user.",
+      ],
+    },
+  },
+);
+
+export const TIMING_RULES: Rule[] = [...busy, ...tooEarly, ...interrupted];
