@@ -14,7 +14,8 @@ export interface SdkError extends Error {
 const REJECTED_LOGIN =
   /^(ExpiredToken|InvalidClientTokenId|UnrecognizedClient|InvalidAccessKeyId|InvalidToken|TokenRefreshRequired|SignatureDoesNotMatch|InvalidSignature|AuthFailure|RequestExpired)/;
 const DENIED = /AccessDenied|Unauthorized|NotAuthorized|AuthorizationError|Forbidden|OptInRequired/;
-const NOT_FOUND = /NotFound|^NoSuch/;
+/** A bare `NotFound` is the SDK's name for any 404, even one that is not from AWS. */
+const NOT_FOUND = /.NotFound|NotFound.|^NoSuch/;
 const UNREACHED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$/;
 const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
@@ -55,7 +56,7 @@ function described(error: SdkError): Pick<Failure, "message" | "next"> {
   if (error instanceof SetupError) return { message: error.message, next: error.next };
   if (isLate(error)) {
     return {
-      message: error.message,
+      message: error.message.replace(/\n.*/s, ""),
       next: "Check the network and any proxy, or raise UNSTICK_TIMEOUT (seconds).",
     };
   }
@@ -76,7 +77,10 @@ function described(error: SdkError): Pick<Failure, "message" | "next"> {
       next: "Set HTTPS_PROXY like http://user:password@host:port.",
     };
   }
-  if (error.message.includes("Deserialization error") || /^Unknown(Error)?$/.test(error.name)) {
+  if (
+    error.message.includes("Deserialization error") ||
+    /^(Unknown|UnknownError|NotFound)$/.test(error.name)
+  ) {
     return {
       message: `The answer (HTTP ${statusOf(error)}) was not one that AWS gives.`,
       next: "Check the endpoint and any proxy.",

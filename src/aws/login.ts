@@ -65,14 +65,17 @@ function adviceFor({ profile, profiles, useEnvironmentKeys }: Settings): string 
   return "Choose a profile with --profile, or set one up with `aws configure` or `aws configure sso`.";
 }
 
-function roleAssumer(sts: LoginOptions["sts"]): FromIniInit["roleAssumer"] {
+/** The code is asked for here, after the source profile has proved to work, so that none is typed in vain. */
+function roleAssumer({ sts, askMfa }: LoginOptions): FromIniInit["roleAssumer"] {
   return async (credentials, input) => {
+    const TokenCode = input.SerialNumber ? await askMfa(input.SerialNumber) : undefined;
     const { assumeRole } = await import("./sts.ts");
-    return assumeRole({ ...sts, credentials, ignoreConfiguredEndpointUrls: true }, input);
+    return assumeRole({ ...sts, credentials, ignoreConfiguredEndpointUrls: true }, { ...input, TokenCode });
   };
 }
 
-async function obtain({ profileFlag, sts, askMfa }: LoginOptions): Promise<Credentials> {
+async function obtain(options: LoginOptions): Promise<Credentials> {
+  const { profileFlag, sts } = options;
   const { profile, section, useEnvironmentKeys } = await readSettings(profileFlag);
   if (useEnvironmentKeys) {
     if (!process.env.AWS_SECRET_ACCESS_KEY) {
@@ -93,7 +96,7 @@ async function obtain({ profileFlag, sts, askMfa }: LoginOptions): Promise<Crede
   // A profile that fails must not fall through to the machine's own role, as the default chain lets it.
   if (hasSource(section)) {
     const { fromIni } = await import("@aws-sdk/credential-provider-ini");
-    return fromIni({ ...init, mfaCodeProvider: askMfa, roleAssumer: roleAssumer(sts) })();
+    return fromIni({ ...init, mfaCodeProvider: async () => "", roleAssumer: roleAssumer(options) })();
   }
   const { defaultProvider } = await import("@aws-sdk/credential-provider-node");
   return defaultProvider(init)();

@@ -2,6 +2,7 @@
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type { Readable } from "node:stream";
+import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { NodeHttpHandler } from "@smithy/node-http-handler";
 import { getProxyForUrl } from "proxy-from-env";
 import { SetupError } from "./setup-error.ts";
@@ -29,7 +30,7 @@ export async function readCaBundle(path: string): Promise<string> {
   }
 }
 
-async function handlerVia(proxy: string, ca: string | undefined): Promise<NodeHttpHandler> {
+async function handlerVia(proxy: string, host: string, ca: string | undefined): Promise<NodeHttpHandler> {
   if (!proxy) return new NodeHttpHandler({ httpsAgent: { ca } });
   if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
     throw new SetupError(
@@ -43,15 +44,19 @@ async function handlerVia(proxy: string, ca: string | undefined): Promise<NodeHt
   ]);
   const httpsAgent = new HttpsProxyAgent(proxy, { keepAlive: true, ca });
   // The constructor's options cover the hop to the proxy; these cover the tunnel inside it.
-  Object.assign(httpsAgent.options, { ca });
+  Object.assign(httpsAgent.options, {
+    ca,
+    checkServerIdentity: (_name: string, certificate: PeerCertificate) =>
+      checkServerIdentity(host, certificate),
+  });
   return new NodeHttpHandler({ httpAgent: new HttpProxyAgent(proxy, { keepAlive: true }), httpsAgent });
 }
 
 function proxyFor(origin: string): string {
   const proxy = getProxyForUrl(origin);
   // Given a bare host:port, the library assumes the request's scheme, and the AWS CLI assumes http.
-  const bare = proxy.replace(/^https:\/\//, "");
-  return [process.env.https_proxy, process.env.HTTPS_PROXY].includes(bare) ? `http://${bare}` : proxy;
+  const setting = process.env.https_proxy || process.env.HTTPS_PROXY;
+  return proxy === `https://${setting}` ? `http://${setting}` : proxy;
 }
 
 /** One deadline covers the connection, the headers and the whole body. */
@@ -61,8 +66,8 @@ export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): 
     async handle(request, options) {
       const origin = `${request.protocol}//${request.hostname}${request.port ? `:${request.port}` : ""}`;
       const proxy = useProxy ? proxyFor(origin) : "";
-      const handler = handlers.get(proxy) ?? handlerVia(proxy, ca);
-      handlers.set(proxy, handler);
+      const handler = handlers.get(origin) ?? handlerVia(proxy, request.hostname, ca);
+      handlers.set(origin, handler);
 
       const abort = new AbortController();
       let body: Readable | undefined;
@@ -84,7 +89,11 @@ export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): 
         const answer = await (await handler).handle(request, { abortSignal: abort.signal });
         body = answer.response.body as Readable;
         body.once("close", release);
-        return answer;
+        const { headers, statusCode } = answer.response;
+        if (statusCode >= 300 || !headers["content-type"]?.startsWith("text/html")) return answer;
+        // The SDK would read a captive portal's page as a success that lists nothing.
+        body.destroy();
+        throw new Error("a web page answered instead of AWS");
       } catch (error) {
         release();
         if (abort.signal.aborted) throw abort.signal.reason;

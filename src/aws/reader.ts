@@ -65,7 +65,7 @@ export function readerFor(connection: Connection): Reader {
       read("ListStackResources", async () => {
         const input = { StackName, NextToken: token ?? undefined };
         const { StackResourceSummaries, NextToken } = await client.send(new ListStackResourcesCommand(input));
-        return pageOf(StackResourceSummaries, NextToken);
+        return pageOf(present(StackResourceSummaries, "list of resources"), NextToken);
       }),
 
     template: (StackName) =>

@@ -1,6 +1,6 @@
 import { type Connection, type ConnectOptions, connect } from "../aws/connect.ts";
 import { readerFor } from "../aws/reader.ts";
-import { Problem } from "../evidence/problem.ts";
+import { problemFrom } from "../recovery/collect.ts";
 import type { Reader } from "../recovery/ports.ts";
 import type { Flags } from "./flags.ts";
 
@@ -13,10 +13,10 @@ function namesIn(flag: string | undefined): (string | null)[] {
 async function connected(options: ConnectOptions): Promise<Connection> {
   const result = await connect(options);
   if (result.ok) return result.value;
-  throw new Problem(result.failure.message, result.failure.next ?? "Check your AWS settings.");
+  throw problemFrom(result.failure);
 }
 
-/** One reader for each profile and region. With --all-regions, --region only chooses the partition. */
+/** One reader for each profile and region. */
 export async function fleetReaders(
   flags: Flags,
   shared: Pick<ConnectOptions, "askMfa" | "sandbox"> = {},
@@ -25,7 +25,7 @@ export async function fleetReaders(
     const options = { ...shared, profile, endpointUrl: flags.endpointUrl ?? null };
     let regions = namesIn(flags.region);
     if (flags.allRegions) {
-      const home = await connected({ ...options, region: regions[0] ?? null, fallbackRegion: "us-east-1" });
+      const home = await connected({ ...options, region: null, fallbackRegion: "us-east-1" });
       const { regionsOf } = await import("../aws/regions.ts");
       regions = await regionsOf(home);
     }

@@ -4,6 +4,7 @@ import { fleetJson, fleetText } from "../../report/fleet.ts";
 import { terminalMfa } from "../ask-mfa.ts";
 import type { Run } from "../flags.ts";
 import { fleetReaders } from "../fleet-readers.ts";
+import { print, printJson } from "../output.ts";
 
 export const run: Run = async (_argument, flags) => {
   const readers = await fleetReaders(flags, { askMfa: terminalMfa() });
@@ -12,11 +13,11 @@ export const run: Run = async (_argument, flags) => {
   const blind = unlisted.length === readers.length && fleet.stacks.length === 0 ? unlisted[0] : undefined;
 
   if (flags.json) {
-    process.stdout.write(`${JSON.stringify(fleetJson(fleet), null, 2)}\n`);
+    printJson(fleetJson(fleet));
   } else if (!blind) {
     const targets = readers.map(({ target }) => target);
     const width = process.stdout.isTTY ? process.stdout.columns : null;
-    process.stdout.write(fleetText(fleet, { targets, now: new Date().toISOString(), width }));
+    print(fleetText(fleet, { targets, now: new Date().toISOString(), width }));
   }
   // An empty list must not pass for good news when nothing could be read.
   if (blind) {
