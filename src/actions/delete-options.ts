@@ -78,9 +78,10 @@ export function fromDeleteFailed(situation: Situation): Option[] {
     detail:
       "It does not delete harder: it abandons whatever fails. It cannot be trusted to protect anything.",
   };
+  const keeping = retain(situation, deepestFailedChild(situation.evidence) ?? root);
+  const keepsSomething = keeping.some(({ editable }) => editable?.choices.some(({ why }) => why !== null));
   return [
-    ...retain(situation, deepestFailedChild(situation.evidence) ?? root),
-    retry(situation, root),
+    ...(keepsSomething ? [...keeping, retry(situation, root)] : [retry(situation, root), ...keeping]),
     callOption(situation, force, { op: "force-delete", stack: root.key }),
   ];
 }

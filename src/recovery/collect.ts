@@ -3,7 +3,7 @@ import type { JsonObject } from "../evidence/json.ts";
 import { Problem } from "../evidence/problem.ts";
 import { complete, type Gap, missing } from "../evidence/seen.ts";
 import { cleanDeep, cleanText, listOf } from "../evidence/text.ts";
-import { nameOf } from "../evidence/tree.ts";
+import { historyOf, nameOf, treeOf } from "../evidence/tree.ts";
 import type { Caller, Evidence, StackRecord } from "../evidence/types.ts";
 import { nearNames } from "./fleet.ts";
 import { gapFrom } from "./paging.ts";
@@ -85,4 +85,18 @@ export async function collect(
     answers: [],
     gaps: stacks.filter(isTorn).map(tornGap),
   };
+}
+
+const STALE_READS = 3;
+
+/** Reads a tree whose operation is known to have ended with this event, again if the read is older than that. */
+export async function collectAfter(ports: Ports, root: string, eventId: string | null): Promise<Evidence> {
+  for (let reads = 1; ; reads++) {
+    const evidence = await collect(ports, root);
+    const holdsIt = (stack: StackRecord): boolean => historyOf(stack).some(({ id }) => id === eventId);
+    if (eventId === null || treeOf(evidence).some(holdsIt)) return evidence;
+    const gap: Gap = { why: "inconsistent", detail: "AWS still answers with the state before the last step" };
+    if (reads === STALE_READS) return { ...evidence, gaps: [...evidence.gaps, gap] };
+    await ports.clock.sleep(reads * 500, new AbortController().signal);
+  }
 }

@@ -17,7 +17,7 @@ export interface Conclusion {
   result: Closing["result"] | null;
   message: string;
   details?: string[];
-  status?: string;
+  end?: StackEvent;
 }
 
 const describe = (event: StackEvent): string =>
@@ -35,7 +35,7 @@ export function afterWatching({ change }: CallIntent, watched: Watched): Conclus
         result: reached ? "succeeded" : "failed",
         message: reached ? `${name} is now ${status}.` : `The call ran, but ${name} ended in ${status}.`,
         details: reason ? [reason] : [],
-        status,
+        end: watched.end,
       };
     }
     case "overtaken":
@@ -113,7 +113,8 @@ export async function conclude(
   intent: Intent,
   conclusion: Conclusion,
 ): Promise<Outcome> {
-  const { kind, result, message, details = [], status = null } = conclusion;
+  const { kind, result, message, details = [], end } = conclusion;
+  const status = end?.status ?? null;
   const { root, token, title, digest } = intent;
   const unrecorded = await Promise.resolve(
     result &&
@@ -130,6 +131,7 @@ export async function conclude(
     digest,
     message,
     details: [...details, ...unrecorded],
+    endEvent: end?.id ?? null,
     commands: kind === "stale" ? [] : intent.commands,
   };
 }

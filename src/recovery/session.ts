@@ -5,7 +5,7 @@ import { Problem } from "../evidence/problem.ts";
 import { SECOND } from "../evidence/time.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { catchUp, runningIn } from "./catch-up.ts";
-import { collect } from "./collect.ts";
+import { collect, collectAfter } from "./collect.ts";
 import { enrich } from "./enrich.ts";
 import { execute, snapshot } from "./execute.ts";
 import type { Ports } from "./ports.ts";
@@ -158,7 +158,7 @@ class LiveSession implements Session {
   }
 
   async #readAfter(outcomes: Outcome[]): Promise<Evidence> {
-    const evidence = await collect(this.#ports, this.#stack);
+    const evidence = await collectAfter(this.#ports, this.#stack, outcomes.at(-1)?.endEvent ?? null);
     // The record is a convenience here: the step's own entries are already on disk.
     if (outcomes.some(({ started }) => started)) await snapshot(this.#ports, evidence).catch(() => {});
     this.#unsettled = await unsettledIn(this.#ports, evidence.root);

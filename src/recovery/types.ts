@@ -45,6 +45,8 @@ export interface Outcome {
   message: string;
   /** What moved and who moved it, AWS's refusal, or the keys that failed. */
   details: string[];
+  /** The id of the event that ended the call. A read that lacks it is stale. */
+  endEvent?: string | null;
   /** What was run, as AWS CLI commands. Empty when nothing was sent. */
   commands: Command[];
 }

@@ -52,6 +52,15 @@ export async function watch(
       events.push(...news.value);
       tracker.add(arn, news.value);
       const standing = standingOf(events, sending);
+      if (!watching.signal.aborted) await tracker.pollChildren(reader);
+      watching.report({
+        status: events.findLast(({ own }) => own)?.status ?? null,
+        resources: tracker.resources(),
+        note:
+          standing.state !== "unseen" || sending.accepted
+            ? null
+            : "It is not known whether the call arrived. Looking for its token in the events, for up to a minute.",
+      });
       if (standing.state === "ended" || (standing.state === "overtaken" && standing.start)) return standing;
       // A lost answer or a resumed watch waits out the grace: our call may yet follow the other one.
       if (standing.state === "overtaken" && sending.accepted) return standing;
@@ -59,15 +68,6 @@ export async function watch(
       if (standing.state !== "running" && !cancelling && between(intent.at, asked) >= GRACE) {
         return { state: "never-started", instead: standing.state === "overtaken" ? standing.by : null };
       }
-      if (!watching.signal.aborted) await tracker.pollChildren(reader);
-      watching.report({
-        status: events.findLast(({ own }) => own)?.status ?? null,
-        resources: tracker.resources(),
-        note:
-          standing.state === "running" || sending.accepted
-            ? null
-            : "It is not known whether the call arrived. Looking for its token in the events, for up to a minute.",
-      });
     } else {
       const lasting = news.gap.why === "denied" || news.gap.why === "credentials";
       if (lasting || between(lastRead, clock.now()) >= BLIND_LIMIT) return { state: "open", gap: news.gap };

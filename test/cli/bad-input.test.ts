@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { stackAddress } from "../../src/cli/stack-argument.ts";
+import { unstick } from "../support/cli.ts";
+import { sandboxFor } from "../support/live.ts";
+
+const OTHER_ACCOUNT = "arn:aws:cloudformation:us-east-1:999988887777:stack/shop/1234";
+const NO_KEYS = { AWS_ACCESS_KEY_ID: undefined, AWS_SECRET_ACCESS_KEY: undefined };
+const NO_REGION = { AWS_REGION: undefined, AWS_DEFAULT_REGION: undefined };
+
+test.each([
+  ["no credentials", ["diagnose", "shop"], NO_KEYS, /credentials[\s\S]*--profile/i],
+  ["no region", ["diagnose", "shop"], NO_REGION, /region[\s\S]*--region/],
+  ["an unknown stack", ["diagnose", "nothing-like-it"], {}, /does not exist in us-east-1[\s\S]*unstick list/],
+  ["a mistyped stack", ["apply", "shpo", "--approve", "1"], {}, /Did you mean shop\?/],
+  ["another account's stack", ["diagnose", OTHER_ACCOUNT], {}, /account 999988887777[\s\S]*--profile/],
+  ["a path for a stack", ["diagnose", "./events.json"], {}, /--file/],
+  ["no stack", ["diagnose"], {}, /needs a stack or a file/],
+  ["a wrong flag", ["diagnose", "shop", "--jsno"], {}, /unknown option '--jsno'[\s\S]*diagnose --help/],
+  ["two formats", ["diagnose", "shop", "--json", "--markdown"], {}, /cannot be used with/],
+  ["no digest", ["apply", "shop"], {}, /--approve/],
+  ["a role that is no ARN", ["diagnose", "shop", "--role-arn", "Admin"], {}, /role\/NAME/],
+  ["a file that is not events", ["diagnose", "--file", "LICENSE"], {}, /LICENSE[\s\S]*describe-stack-events/],
+  ["an unquoted message", ["explain", "Rate", "exceeded"], {}, /single quotes/],
+])("%s gets one clear message", async (_, args, env, message) => {
+  const sandbox = await sandboxFor("full-bucket");
+  const { code, stdout, stderr } = await unstick(args, { env: { ...sandbox.env, ...env } });
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/\n\s+at |bug in unstick/);
+  expect({ code, stdout, writes: sandbox.writes }).toEqual({ code: 1, stdout: "", writes: [] });
+});
+
+const ARN = "arn:aws:cloudformation:eu-west-2:111122223333:stack/shop/0a1b-2c";
+const CONSOLE = "https://eu-west-2.console.aws.amazon.com/cloudformation/home";
+
+test.each([
+  ARN,
+  `${CONSOLE}?region=eu-west-2#/stacks/events?filteringText=&stackId=${encodeURIComponent(ARN)}&viewNested=true`,
+  `${CONSOLE}#/stacks/${encodeURIComponent(ARN)}/overview`,
+  `https://example.awsapps.com/start/#/console?destination=${encodeURIComponent(`${CONSOLE}#/stacks?stackId=${encodeURIComponent(ARN)}`)}`,
+])("an ARN or a URL brings its own region: %s", (argument) => {
+  expect(stackAddress(argument)).toEqual({ stack: ARN, region: "eu-west-2" });
+});
+
+test("a URL may name the stack by name", () => {
+  expect(stackAddress(`${CONSOLE}#/stacks/stackinfo?stackId=shop`)).toEqual({
+    stack: "shop",
+    region: "eu-west-2",
+  });
+});

@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { rootOf, treeOf } from "../../src/evidence/tree.ts";
+import { collect } from "../../src/recovery/collect.ts";
+import { deleteStack, findScenario, largeScenario } from "../../src/sandbox/index.ts";
+import { assessed, optionIn, portsOn, sandboxFor, sessionOn } from "../support/live.ts";
+
+const GATEWAY = findScenario("adopted-gateway").stackName;
+
+test("a nested stack is read from its root", async () => {
+  const sandbox = await sandboxFor("deleted-by-hand");
+  const ports = await portsOn(sandbox);
+  const fromRoot = await collect(ports, findScenario("deleted-by-hand").stackName);
+  const fromLeaf = await collect(ports, treeOf(fromRoot).at(-1).name);
+  expect(treeOf(fromRoot).length).toBeGreaterThan(2);
+  expect(fromLeaf.root).toBe(fromRoot.root);
+  expect(fromLeaf.stacks).toEqual(fromRoot.stacks);
+});
+
+test("a child whose parent is deleted is its own root", async () => {
+  const sandbox = await sandboxFor("adopted-gateway");
+  const { world } = sandbox;
+  const held = [...world.stack(GATEWAY).resources.values()].find(({ status }) => status === "DELETE_FAILED");
+  for (const retain of [[], [held.logicalId]]) {
+    deleteStack(world, world.stack(GATEWAY), { retain });
+    await world.settled();
+  }
+  expect((await collect(await portsOn(sandbox), held.physicalId)).root).toBe(held.physicalId);
+});
+
+test("events are read back to the start of the incident, and no further", async () => {
+  const requestsAfter = async (olderEvents) => {
+    const sandbox = await sandboxFor(largeScenario({ children: 1, resourcesPerChild: 50, olderEvents }));
+    const evidence = await collect(await portsOn(sandbox), "large");
+    expect(rootOf(evidence).events.state).toBe("complete");
+    return sandbox.requests.length;
+  };
+  expect(await requestsAfter(5000)).toBeLessThanOrEqual((await requestsAfter(0)) + 2);
+});
+
+test.each([
+  ["cloudformation:GetTemplate", null],
+  ["cloudtrail:LookupEvents", null],
+  ["cloudformation:ListStackResources", /preview would be incomplete/],
+  ["cloudformation:DescribeStackEvents", /preview would be incomplete/],
+])("a denied %s is a named gap", async (action, block) => {
+  const sandbox = await sandboxFor("adopted-gateway");
+  sandbox.deny(action);
+  const assessment = await assessed(sandbox, GATEWAY);
+  expect(assessment.diagnosis.verdict).toBe("stuck");
+  expect(assessment.diagnosis.gaps).toContainEqual(
+    expect.objectContaining({ why: "denied", detail: action }),
+  );
+  expect(optionIn(assessment, "retain").blocked?.because ?? null).toEqual(
+    block && expect.stringMatching(block),
+  );
+});
+
+test("a running stack is followed with one request a look, and recovery is offered when it fails", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  sandbox.world.pause();
+  deleteStack(sandbox.world, sandbox.world.stack("shop"), {});
+  const session = await sessionOn(sandbox, "shop");
+  expect(session.state().assessment.diagnosis.verdict).toBe("in-progress");
+
+  const before = sandbox.requests.length;
+  await expect.poll(() => sandbox.requests.length, { timeout: 30_000 }).toBeGreaterThan(before + 3);
+  expect(new Set(sandbox.requests.slice(before).map(({ action }) => action))).toEqual(
+    new Set(["DescribeStackEvents"]),
+  );
+
+  sandbox.world.resume();
+  await expect
+    .poll(() => optionIn(session.state().assessment, "retain")?.recommended, { timeout: 30_000 })
+    .toBe(true);
+});
