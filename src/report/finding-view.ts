@@ -1,3 +1,4 @@
+import { parseReason } from "../diagnose/reason.ts";
 import type { AdviceStep, Finding, Ownership, Wait } from "../diagnose/types.ts";
 import { resourceKey } from "../evidence/ids.ts";
 import type { Holder, Observation } from "../evidence/observations.ts";
@@ -42,11 +43,18 @@ function factsOf({ actor, ownership, wait }: Finding, evidence: Evidence): Fact[
       : `since ${utcText(wait.since)}`);
   const facts = {
     Who: actor,
-    Owner: FOREIGN[ownership],
+    Origin: FOREIGN[ownership],
     Waiting: wait && waited && `${waited}${PACES[wait.pace]}`,
     "Gives up": wait?.timesOutAt && utcText(wait.timesOutAt),
   };
   return Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : []));
+}
+
+function unwrapped(reason: string): string {
+  const { message, requestId } = parseReason(reason);
+  return message && requestId && !message.includes(requestId)
+    ? `${message} (request ${requestId})`
+    : message || reason;
 }
 
 export function findingView(finding: Finding, evidence: Evidence, alsoStarted = false): FindingView {
@@ -63,6 +71,7 @@ export function findingView(finding: Finding, evidence: Evidence, alsoStarted = 
     alsoStarted,
     summary,
     reason,
+    said: reason && unwrapped(reason),
     facts: factsOf(finding, evidence),
     evidence: finding.evidence,
     observations: finding.observations.map(observationView),

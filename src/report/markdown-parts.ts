@@ -1,15 +1,20 @@
 // What the runbook and the incident record have in common.
-import { bullets, cell, code, fenced, numbered, plain, table } from "./markdown-syntax.ts";
+import { bullets, cell, code, fenced, numbered, plain, prose, table } from "./markdown-syntax.ts";
 import { particularsOf } from "./text-findings.ts";
 import { effectRemark } from "./text-options.ts";
 import type { AdviceView, EffectView, FindingView, GapView, TimelineRow } from "./types.ts";
 
 export function adviceSteps(steps: readonly AdviceView[]): string[][] {
   return steps.map(({ text, commands, destructive, done }) => [
-    `${done ? "**Done.** " : destructive ? "**Destructive.** " : ""}${plain(text)}`,
+    `${done ? "**Done.** " : destructive ? "**Destructive.** " : ""}${prose(text)}`,
     ...fenced("sh", commands),
   ]);
 }
+
+const STYLES: Readonly<Record<string, (text: string) => string>> = {
+  "AWS said": code,
+  Link: (url) => `<${url}>`,
+};
 
 export function findingBlocks(title: string, finding: FindingView, advice: readonly AdviceView[]): string[] {
   const { name, type, status, at, physicalId, summary, cause } = finding;
@@ -21,10 +26,8 @@ export function findingBlocks(title: string, finding: FindingView, advice: reado
       ...(physicalId ? [`Physical id: ${code(physicalId)}`] : []),
       `Status: ${code(status)}${at ? ` at ${at}` : ""}`,
       ...(finding.role === "leftover" || finding.role === "waiting" ? [] : [`Cause: ${code(cause)}`]),
-      ...particularsOf(finding).map(({ label, value }) => {
-        if (label === "Link") return `Link: <${value}>`;
-        return `${label}: ${label === "AWS said" ? code(value) : plain(value)}`;
-      }),
+
+      ...particularsOf(finding).map(({ label, value }) => `${label}: ${(STYLES[label] ?? plain)(value)}`),
     ]),
     ...numbered(adviceSteps(advice)),
   ];
@@ -44,7 +47,7 @@ export function effectsTable(effects: readonly EffectView[]): string[] {
 export const gapBlocks = (gaps: readonly GapView[]): string[] =>
   gaps.flatMap(({ text, commands }) => [plain(text), ...fenced("sh", commands)]);
 
-const SOURCES = { event: "stack", cloudtrail: "CloudTrail", operator: "**operator**" } as const;
+const SOURCES = { event: "CloudFormation", cloudtrail: "CloudTrail", operator: "**operator**" } as const;
 
 export function timelineTable(rows: readonly TimelineRow[]): string[] {
   return table(

@@ -9,17 +9,24 @@ export function code(text: string): string {
 }
 
 // Renderers turn these words into links, mentions or emoji without any syntax, and no backslash stops that.
-const LIVE_WORD = /:\/\/|www\.|@|:\w+:/i;
+const LIVE_WORD = /:\/\/|www\.|@|:[a-z][\w+-]*:/i;
 const SYNTAX = /[\\`*[\]<>&|~$#]|(?<![a-z0-9])_|_(?![a-z0-9])/gi;
 
 function plainWord(word: string): string {
   if (!LIVE_WORD.test(word)) return word.replace(SYNTAX, "\\$&");
-  return /[.,;:]$/.test(word) ? `${code(word.slice(0, -1))}${word.at(-1)}` : code(word);
+  const [, before = "", core = word, after = ""] = /^([("']{0,2})(.+?)([)"'.,;:]{0,3})$/.exec(word) ?? [];
+  return `${before}${code(core)}${after}`;
 }
 
 export function plain(text: string): string {
   const escaped = text.split(" ").map(plainWord).join(" ");
   return escaped.replace(/^[-+=]/, "\\$&").replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+}
+
+/** Advice marks its own keywords with backticks. Those become code, which is as inert as plain text. */
+export function prose(text: string): string {
+  const parts = text.split(/(?<=^| )`([\w !:.=/-]+)`(?=[ .,;:]|$)/);
+  return parts.map((part, index) => (index % 2 === 1 ? code(part) : plain(part))).join("");
 }
 
 /** A table cell. Renderers disagree about a pipe inside a code span, so such a cell is escaped throughout. */

@@ -2,9 +2,9 @@ import type { Assessment } from "../actions/types.ts";
 import { utcText } from "../evidence/time.ts";
 import { findingBlocks, gapBlocks, timelineTable } from "./markdown-parts.ts";
 import { firstChecks, optionBlocks } from "./markdown-steps.ts";
-import { bullets, code, documentOf, fenced, plain, section } from "./markdown-syntax.ts";
+import { bullets, code, documentOf, fenced, plain, prose, section } from "./markdown-syntax.ts";
 import { summaryLines } from "./summary.ts";
-import { adviceOutside, sectionsOf } from "./text.ts";
+import { adviceOutside, inReadingOrder, sectionsOf } from "./text.ts";
 import type { View } from "./types.ts";
 import { viewOf } from "./view.ts";
 
@@ -24,19 +24,16 @@ function followUps({ options, startedBy, heldBy, waitingOn }: View): string[] {
   );
   return bullets([
     ...afterwards.filter(Boolean),
-    ...[...prevention].filter((text) => !listed.has(text)).map(plain),
+    ...[...prevention].filter((text) => !listed.has(text)).map(prose),
   ]);
 }
 
 function waysOut({ options, noRecommendation }: View, { evidence }: Assessment): string[] {
-  const ordered = options.toSorted(
-    (a, b) => Number(b.recommended) - Number(a.recommended) || Number(!!a.blocked) - Number(!!b.blocked),
-  );
   return [
     ...(options.length > 1
       ? [`These are alternatives, not a sequence. ${noRecommendation ?? ""}`.trim()]
       : []),
-    ...ordered.flatMap((option, index) =>
+    ...inReadingOrder(options).flatMap((option, index) =>
       optionBlocks(option, index < 26 ? String.fromCharCode(65 + index) : String(index + 1), evidence),
     ),
   ];

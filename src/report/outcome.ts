@@ -2,6 +2,7 @@ import { shellText } from "../actions/shell.ts";
 import type { Assessment } from "../actions/types.ts";
 import type { Outcome } from "../recovery/types.ts";
 import { Page, type TextStyle } from "./terminal.ts";
+import { inOneLine } from "./text.ts";
 import { printFindings } from "./text-findings.ts";
 import type { Tone, View } from "./types.ts";
 import { viewOf } from "./view.ts";
@@ -9,7 +10,7 @@ import { cleaned, targetOf } from "./wording.ts";
 
 const NO_TARGET = { region: null, profile: null, endpointUrl: null };
 
-function resultOf({ kind, succeeded }: Outcome): [word: string, tone: Tone] {
+export function resultOf({ kind, succeeded }: Outcome): [word: string, tone: Tone] {
   if (kind === "settled") return succeeded ? ["Done", "good"] : ["Failed", "bad"];
   if (kind === "unknown") return ["Outcome not known yet", "warn"];
   return [kind === "stale" ? "Not sent" : "Refused", "warn"];
@@ -22,8 +23,7 @@ function printStateNow(page: Page, view: View): void {
   for (const { name, summary } of view.heldBy) page.say("  ", `Held by ${name}: ${summary}`);
   for (const { name, status } of view.waitingOn) page.say("  ", `Waiting on ${name}: ${status}`);
   const next = view.options.find(({ recommended }) => recommended);
-  if (next)
-    page.say("  ", `Recommended next: ${next.title} (${next.gist}). Diagnose again to see it in full.`);
+  if (next) page.say("  ", `Recommended next: ${inOneLine(next)} Diagnose again to see it in full.`);
   printFindings(page, "Left behind", view.leftovers);
 }
 

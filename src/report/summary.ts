@@ -1,4 +1,4 @@
-import { whereOf } from "./text.ts";
+import { inOneLine, whereOf } from "./text.ts";
 import type { FindingView, View } from "./types.ts";
 import { sentence } from "./wording.ts";
 
@@ -13,7 +13,7 @@ function inBrief([first, ...others]: FindingView[]): string | null {
 
 function nextStep({ options, verdict }: View): string {
   const best = options.find(({ recommended }) => recommended);
-  if (best) return `${best.title} (${best.gist}).`;
+  if (best) return inOneLine(best);
   if (verdict === "healthy" || verdict === "deleted")
     return options[0] ? `${options[0].title}.` : "nothing to do.";
   return "no option is safe to recommend.";

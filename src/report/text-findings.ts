@@ -1,3 +1,4 @@
+import { parseReason } from "../diagnose/reason.ts";
 import { plural } from "../evidence/text.ts";
 import type { Page } from "./terminal.ts";
 import type { AdviceView, Fact, FindingView } from "./types.ts";
@@ -17,9 +18,11 @@ export function printAdvice(page: Page, indent: string, steps: readonly AdviceVi
 
 /** All that is known of a finding beyond its summary and its advice, each thing once. */
 export function particularsOf({ reason, facts, evidence, observations, notes }: FindingView): Fact[] {
+  const message = reason && parseReason(reason).message;
   const seen = observations.flatMap(({ headline, lines }) => [headline, ...lines]);
   const cited = evidence.flatMap(({ source, text }) => {
-    if (source === "event") return reason && !text.includes(reason) ? [{ label: "Event", value: text }] : [];
+    if (source === "event")
+      return message && !text.includes(message) ? [{ label: "Event", value: text }] : [];
     const repeats = source === "probe" && seen.some((line) => text.includes(line));
     return repeats ? [] : [{ label: SOURCES[source], value: text }];
   });
@@ -41,8 +44,12 @@ const identity = ({ name, type, status }: FindingView): string =>
 function printFinding(page: Page, finding: FindingView, advice: AdviceView[]): void {
   page.say("  ", identity(finding), "strong");
   page.say("    ", finding.summary);
-  const id = finding.physicalId ? [{ label: "Id", value: finding.physicalId }] : [];
-  [...id, ...particularsOf(finding)].forEach(({ label, value }, index, all) => {
+  const { physicalId, said, summary } = finding;
+  const id = physicalId ? [{ label: "Id", value: physicalId }] : [];
+  const brief = particularsOf(finding)
+    .map((fact) => (fact.label === "AWS said" ? { ...fact, value: said ?? fact.value } : fact))
+    .filter(({ value }) => value !== summary);
+  [...id, ...brief].forEach(({ label, value }, index, all) => {
     const shown = all[index - 1]?.label === label ? "" : label;
     page.say(`    ${shown.padEnd(LABEL_WIDTH)} `, value, label === "AWS said" ? "quiet" : "plain");
   });

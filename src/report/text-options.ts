@@ -19,53 +19,85 @@ export const effectRemark = ({ goes, holdsData, note }: EffectView): string =>
 
 const lookOf = ({ goes, fate }: EffectView): Look => (goes ? "bad" : fate === "diverges" ? "warn" : "strong");
 
+function printEffect(page: Page, indent: string, effect: EffectView): void {
+  const parts = [effect.name, effect.type, effect.physicalId, effectRemark(effect)].flatMap(
+    (part) => part || [],
+  );
+  const look = effect.goes && effect.holdsData ? "bad" : "plain";
+  let row = "";
+  let lead = indent;
+  for (const part of parts) {
+    if (row && `${lead}${row}  ${part}`.length > page.width) {
+      page.verbatim(lead, row, look);
+      [lead, row] = [`${indent}  `, ""];
+    }
+    row = row ? `${row}  ${part}` : part;
+  }
+  if (effect.note && `${lead}${row}`.length > page.width) page.say(lead, row, look);
+  else page.verbatim(lead, row, look);
+}
+
 /** Every effect gets its line, however many there are: a preview hides nothing. */
 function printEffects(page: Page, indent: string, effects: EffectView[]): void {
   for (const group of groupedBy(effects, ({ fate }) => fate)) {
     const [first] = group;
     if (!first) continue;
-    const shared = group.length > 1 && group.every(({ note }) => note === first.note) ? first.note : null;
-    page.say(
-      indent,
-      `${FATE_WORDS[first.fate]}${shared ? ` (${shared.replace(/\.$/, "")})` : ""}:`,
-      lookOf(first),
-    );
-    for (const effect of group) {
-      const { name, type, physicalId } = effect;
-      const remark = effectRemark(shared ? { ...effect, note: null } : effect);
-      const row = [name, type].filter(Boolean).join("  ");
-      const beside = physicalId !== null && `${indent}  ${row}  ${physicalId}`.length <= page.width;
-      page.verbatim(`${indent}  `, beside ? `${row}  ${physicalId}` : row);
-      if (physicalId && !beside) page.verbatim(`${indent}    `, physicalId, "quiet");
-      if (remark) page.say(`${indent}    `, remark, effect.goes && effect.holdsData ? "bad" : "quiet");
-    }
+    const shared = group.every(({ note }) => note === first.note) ? first.note : null;
+    page.say(indent, `${FATE_WORDS[first.fate]}${shared ? ` (${shared})` : ""}:`, lookOf(first));
+    for (const effect of group) printEffect(page, `${indent}  `, shared ? { ...effect, note: null } : effect);
   }
 }
 
-function printPreview(page: Page, indent: string, preview: PreviewView): void {
-  page.say(indent, `Effects: ${preview.countLine}`, "strong");
-  printEffects(page, `${indent}  `, preview.effects);
-  for (const warning of preview.warnings) page.say(`${indent}! `, warning);
-  page.say(indent, preview.apply ? "To run it, checked again just before it is sent:" : "With the AWS CLI:");
-  if (preview.apply) {
-    page.commands(`${indent}  `, [preview.apply]);
-    page.say(indent, "The same with the AWS CLI, unchecked:");
+function printPreview(page: Page, indent: string, preview: PreviewView, saidAbove: string[]): void {
+  const { countLine, effects, warnings, apply, commands } = preview;
+  page.say(indent, `Effects: ${countLine}`, "strong");
+  printEffects(page, `${indent}  `, effects);
+  for (const warning of warnings) if (!saidAbove.includes(warning)) page.say(`${indent}! `, warning);
+  if (apply) {
+    page.say(indent, "Run it (unstick first checks that nothing has moved):");
+    page.commands(`${indent}  `, [apply]);
   }
-  page.commands(`${indent}  `, preview.commands);
+  page.say(indent, apply ? "Or with the AWS CLI:" : "With the AWS CLI:");
+  page.commands(`${indent}  `, commands);
 }
 
-export function printOption(page: Page, option: OptionView, number: number): void {
-  const { title, recommended, blocked, preview, detail, checklist, kind, gist } = option;
-  const lead = `  ${number}. `;
-  const indent = " ".repeat(lead.length);
-  const mark = recommended ? " [recommended]" : blocked ? " [blocked]" : "";
-  page.say(lead, `${title}${mark}`, recommended ? "good" : blocked ? "quiet" : "strong");
-  if (blocked) {
-    page.say(indent, blocked.because);
-    page.say(indent, `To unblock it: ${blocked.unblock}`);
-    page.commands(`${indent}  `, blocked.commands);
-  } else page.say(indent, kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ${detail}` : detail);
-  if (preview) printPreview(page, indent, preview);
-  printAdvice(page, indent, checklist);
-  page.gap();
+function printBlock(page: Page, indent: string, option: OptionView, all: OptionView[]): void {
+  if (!option.blocked) return;
+  const { because, unblock, commands } = option.blocked;
+  const first = all.findIndex(({ blocked }) => blocked?.because === because && blocked.unblock === unblock);
+  if (all[first] !== option) {
+    page.say(indent, `For the same reason as ${first + 1}.`);
+    return;
+  }
+  page.say(indent, because);
+  page.say(indent, `To unblock it: ${unblock}`);
+  page.commands(`${indent}  `, commands);
+}
+
+/** Warnings that every change carries, such as whose permissions apply. */
+function sharedWarnings(options: OptionView[]): string[] {
+  const [first, ...others] = options.flatMap(({ preview }) => preview ?? []);
+  if (!first || others.length === 0) return [];
+  return first.warnings.filter((warning) => others.every(({ warnings }) => warnings.includes(warning)));
+}
+
+export function printOptions(page: Page, options: OptionView[]): void {
+  if (options.length === 0) return;
+  page.heading("Options");
+  const shared = sharedWarnings(options);
+  const notices = [...new Set(options.flatMap(({ preview }) => preview?.unapprovable ?? [])), ...shared];
+  for (const notice of notices) page.say("  ! ", notice);
+  if (notices.length > 0) page.gap();
+  options.forEach((option, index) => {
+    const { title, recommended, blocked, preview, detail, checklist, kind, gist } = option;
+    const lead = `  ${index + 1}. `;
+    const indent = " ".repeat(lead.length);
+    const mark = recommended ? " [recommended]" : blocked ? " [blocked]" : "";
+    page.say(lead, `${title}${mark}`, recommended ? "good" : blocked ? "quiet" : "strong");
+    if (blocked) printBlock(page, indent, option, options);
+    else page.say(indent, kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ${detail}` : detail);
+    if (preview) printPreview(page, indent, preview, shared);
+    printAdvice(page, indent, checklist);
+    page.gap();
+  });
 }

@@ -1,8 +1,8 @@
 import type { Assessment } from "../actions/types.ts";
 import { Page, type TextStyle } from "./terminal.ts";
 import { printFindings } from "./text-findings.ts";
-import { printOption } from "./text-options.ts";
-import type { AdviceView, FindingView, View } from "./types.ts";
+import { printOptions } from "./text-options.ts";
+import type { AdviceView, FindingView, OptionView, View } from "./types.ts";
 import { viewOf } from "./view.ts";
 
 export function whereOf({ context }: View): string {
@@ -41,6 +41,15 @@ export function adviceOutside({ options }: View): (finding: FindingView) => Advi
   return ({ advice }) => advice.filter(({ text, commands }) => !listed.has(keyOf(text, commands)));
 }
 
+/** The recommended one first, and the blocked ones last. */
+export const inReadingOrder = (options: OptionView[]): OptionView[] =>
+  options.toSorted(
+    (a, b) => Number(b.recommended) - Number(a.recommended) || Number(!!a.blocked) - Number(!!b.blocked),
+  );
+
+export const inOneLine = ({ title, preview }: OptionView): string =>
+  `${title}${preview ? ` (${preview.countLine})` : ""}.`;
+
 export function diagnosisText(assessment: Assessment, style: TextStyle): string {
   const view = viewOf(assessment);
   const page = new Page(style);
@@ -54,21 +63,17 @@ export function diagnosisText(assessment: Assessment, style: TextStyle): string 
   if (view.cascadeLine) page.say("  ", view.cascadeLine, "quiet");
   printFindings(page, "Left behind", view.leftovers, adviceOf);
 
-  if (view.options.length > 0) page.heading("Options");
-  const notices = [
-    view.noRecommendation,
-    ...new Set(view.options.map(({ preview }) => preview?.unapprovable)),
-  ];
-  for (const notice of notices) if (notice) page.say("  ", notice, "warn");
-  if (notices.some(Boolean)) page.gap();
-  view.options.forEach((option, index) => {
-    printOption(page, option, index + 1);
-  });
+  printOptions(page, inReadingOrder(view.options));
 
   if (view.gaps.length > 0) page.heading("Not known");
   for (const { text, commands } of view.gaps) {
     page.say("  - ", text);
     page.commands("      ", commands);
   }
+  // The end is what a terminal shows, so it must not be the last resort's command.
+  const best = view.options.find(({ recommended }) => recommended);
+  page.gap();
+  if (best && view.options.length > 1) page.say("", `Recommended: option 1. ${inOneLine(best)}`, "good");
+  if (view.noRecommendation) page.say("", view.noRecommendation, "warn");
   return page.toString();
 }

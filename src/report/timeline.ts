@@ -33,7 +33,10 @@ function trailRow({ at, source, name, errorCode, errorMessage, actor }: TrailRec
 /** A look-up returns the whole account's calls. Only those that name something of this tree belong here. */
 function recordsAbout(evidence: Evidence, events: StackEvent[]): TrailRecord[] {
   const stacks = treeOf(evidence).flatMap(({ name, arn }) => [name, arn]);
-  const ids = new Set([...stacks, ...events.map(({ physicalId }) => physicalId)]);
+  const ids = new Set([
+    ...stacks,
+    ...events.flatMap(({ physicalId, refs = {} }) => [physicalId, ...Object.values(refs).flat()]),
+  ]);
   const reasons = events.flatMap(({ status, reason }) => (isFailed(status) && reason ? reason : []));
   const quoted = new Set(reasons.flatMap((reason) => reason.split(/[^\w-]+/)));
   return trailRecords(evidence.answers)

@@ -57,6 +57,8 @@ export interface FindingView {
   summary: string;
   /** AWS's own words. */
   reason: string | null;
+  /** The same without CloudFormation's wrapping, and with the request id. */
+  said: string | null;
   /** Who did it, who owns it, how long it has waited: only those that are known. */
   facts: Fact[];
   evidence: Citation[];

@@ -1,9 +1,8 @@
-import { assess } from "../../actions/assess.ts";
-import type { Assessment } from "../../actions/types.ts";
 import { evidenceFromSaved } from "../../evidence/files/save.ts";
 import { parseStackArn } from "../../evidence/ids.ts";
 import { Problem } from "../../evidence/problem.ts";
 import { utcText } from "../../evidence/time.ts";
+import type { Evidence } from "../../evidence/types.ts";
 import { collect } from "../../recovery/collect.ts";
 import { enrich } from "../../recovery/enrich.ts";
 import { type Entry, entriesIn } from "../../recovery/journal.ts";
@@ -40,17 +39,17 @@ function fromJournal({ root, entries }: Journal, others: Journal[], flags: Flags
     (other) =>
       `Another stack of this name has a journal, last written at ${utcText(other.lastAt)}. For its record, give its ARN: ${other.root}`,
   );
-  const readings = entries.flatMap((entry): Assessment[] => {
+  const snapshots = entries.flatMap((entry): Evidence[] => {
     if (entry.kind !== "snapshot") return [];
     try {
-      return [assess(evidenceFromSaved(entry.evidence, target, "the journal"))];
+      return [evidenceFromSaved(entry.evidence, target, "the journal")];
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       remarks.push(`The reading of ${utcText(entry.at)} is left out. ${error.message}`);
       return [];
     }
   });
-  return { root, source: "journal", entries, readings, target, remarks };
+  return { root, source: "journal", entries, snapshots, target, remarks };
 }
 
 async function fromAws(argument: string, flags: Flags): Promise<RecordSources> {
@@ -67,7 +66,7 @@ async function fromAws(argument: string, flags: Flags): Promise<RecordSources> {
     root: evidence.root,
     source: "live",
     entries: [],
-    readings: [assess(evidence)],
+    snapshots: [evidence],
     target: evidence.target,
     remarks,
   };

@@ -29,7 +29,7 @@ function asPreviewed(effect: Effect, evidence: Evidence): Finding {
     remedy: { outlook: "unknown", steps: [], prevention: [] },
   };
   if (!kept) return bare;
-  const advised = withLeftoverAdvice(bare);
+  const advised = withLeftoverAdvice(bare, evidence);
   return {
     ...advised,
     summary: `The preview showed it as kept${note ? ` (${note.replace(/\.$/, "")})` : ""}, and the delete succeeded.`,

@@ -5,7 +5,7 @@ import { plural } from "../../evidence/text.ts";
 import { between, durationText, utcText } from "../../evidence/time.ts";
 import { findingView } from "../finding-view.ts";
 import { effectsTable, findingBlocks, timelineTable } from "../markdown-parts.ts";
-import { bullets, code, documentOf, fenced, plain, section } from "../markdown-syntax.ts";
+import { bullets, code, documentOf, fenced, plain, prose, section } from "../markdown-syntax.ts";
 import { effectViews } from "../option-view.ts";
 import { sectionsOf } from "../text.ts";
 import { findingViews, viewOf } from "../view.ts";
@@ -52,7 +52,7 @@ function causeBlocks({ readings }: IncidentRecord): string[] {
     ...sectionsOf(views).flatMap(([title, findings]) =>
       findings.flatMap((finding) => findingBlocks(title, finding, [])),
     ),
-    ...section("### So that it does not happen again", bullets(cleaned([...prevention]).map(plain))),
+    ...section("### So that it does not happen again", bullets(cleaned([...prevention]).map(prose))),
   ];
 }
 

@@ -1,6 +1,8 @@
+import { assess } from "../../actions/assess.ts";
 import type { Assessment } from "../../actions/types.ts";
 import { resourceKey } from "../../evidence/ids.ts";
-import type { Target } from "../../evidence/types.ts";
+import { type Answer, answersOf } from "../../evidence/queries.ts";
+import type { Evidence, Target } from "../../evidence/types.ts";
 import type { Closing, Entry, Intent } from "../../recovery/journal.ts";
 import type { Consent } from "../../recovery/types.ts";
 import { inTimeOrder } from "../timeline.ts";
@@ -21,14 +23,16 @@ export interface RecordSources {
   root: string;
   source: "journal" | "live";
   entries: Entry[];
-  /** Each reading of the stack, oldest first. */
-  readings: Assessment[];
+  /** Oldest first. */
+  snapshots: Evidence[];
   target: Target;
   /** What the reader should know about these sources. */
   remarks: string[];
 }
 
-export interface IncidentRecord extends Omit<RecordSources, "entries"> {
+export interface IncidentRecord extends Omit<RecordSources, "entries" | "snapshots"> {
+  /** What each snapshot shows. */
+  readings: Assessment[];
   /** When the newest thing in it was recorded. */
   asOf: string;
   /** The last status that is known. */
@@ -71,7 +75,7 @@ function stepRows({ intent, closing }: RecordedStep, index: number): TimelineRow
     ...row,
     at: intent.at,
     status: "confirmed",
-    detail: `${intent.title}, by ${intent.operator}`,
+    detail: `${intent.title}. By ${intent.operator}`,
     tone: "quiet",
   };
   if (!closing) return [confirmed];
@@ -101,8 +105,21 @@ export function failuresIn(readings: Assessment[]): Sighted[] {
   return [...failures.values()];
 }
 
-export function recordOf({ entries, ...sources }: RecordSources): IncidentRecord {
-  const { readings, root } = sources;
+/** CloudTrail is not searched again after a step, but what it said before still holds. */
+function readingsOf(snapshots: Evidence[]): Assessment[] {
+  const searches = new Map<string | undefined, Answer>();
+  return snapshots.map((evidence) => {
+    for (const answer of answersOf(evidence.answers, "trail")) {
+      if (answer.result.state !== "missing" || !searches.has(answer.query?.key))
+        searches.set(answer.query?.key, answer);
+    }
+    const others = evidence.answers.filter(({ kind }) => kind !== "trail");
+    return assess({ ...evidence, answers: [...searches.values(), ...others] });
+  });
+}
+
+export function recordOf({ entries, snapshots, ...sources }: RecordSources): IncidentRecord {
+  const readings = readingsOf(snapshots);
   const steps = stepsIn(entries);
   const newest = readings.at(-1) ?? null;
   const sent = steps.findLast(
@@ -110,9 +127,11 @@ export function recordOf({ entries, ...sources }: RecordSources): IncidentRecord
   );
   const readSince = newest && (!sent || newest.evidence.collectedAt > sent.intent.at);
   const current = readSince ? newest : null;
-  const onRoot = sent?.intent.change.kind === "call" && sent.intent.change.request.input.StackName === root;
+  const onRoot =
+    sent?.intent.change.kind === "call" && sent.intent.change.request.input.StackName === sources.root;
   return {
     ...sources,
+    readings,
     asOf: entries.at(-1)?.at ?? newest?.evidence.collectedAt ?? "",
     status: current ? current.diagnosis.status : onRoot ? (sent.closing?.status ?? null) : null,
     current,
