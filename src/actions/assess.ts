@@ -2,6 +2,7 @@ import { diagnose } from "../diagnose/diagnose.ts";
 import { NO_HOUSE_RULES } from "../diagnose/house-rules.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { fromDeleteFailed, fromRollbackFailed, plainDelete } from "./delete-options.ts";
+import { checkDrift } from "./drift-option.ts";
 import {
   anotherRole,
   inRole,
@@ -59,6 +60,7 @@ function optionsFor(situation: Situation): Option[] {
     ...calls.filter((option) => !lastResort.includes(option)),
     ...(needsDeploy ? redeploy(situation) : repair(situation)),
     ...anotherRole(situation, calls),
+    ...checkDrift(situation),
     ...lastResort,
     ...(verdict === "stuck" || running ? [] : tidyUp(situation)),
   ];

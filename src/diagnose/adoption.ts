@@ -39,5 +39,8 @@ export function withOwnership(finding: Finding, evidence: Evidence): Finding {
     ownership === "adopted"
       ? "The gateway was attached before this stack existed; CloudFormation only claimed it. Detaching it would cut off everything else in the VPC."
       : "The gateway may have been attached before this stack existed, and nothing shows otherwise. Detaching it could cut off everything else in the VPC.";
-  return { ...owned, summary, remedy: leaveItAlone(evidence, finding) };
+  const state = { leftover: "It was kept, and should stay. ", waiting: `${finding.summary} ` }[
+    finding.role as string
+  ];
+  return { ...owned, summary: `${state ?? ""}${summary}`, remedy: leaveItAlone(evidence, finding) };
 }

@@ -1,10 +1,12 @@
 import { known } from "../evidence/seen.ts";
-import { nameOf, rootOf } from "../evidence/tree.ts";
+import { isStable } from "../evidence/status.ts";
+import { nameOf, rootOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
+import { swallowedErrorCautions } from "./trail/swallowed.ts";
 
 const STACK_SET_INSTANCE = /^StackSet-(.+)-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-/** Warns when something else manages the stack: direct calls work, but leave that owner's records stale. */
+/** What holds for the stack as a whole: who else manages it, what protects it, and what it only claims to have done. */
 export function cautionsFor(evidence: Evidence): string[] {
   const root = rootOf(evidence);
   const stackSet = STACK_SET_INSTANCE.exec(nameOf(root))?.[1];
@@ -20,5 +22,10 @@ export function cautionsFor(evidence: Evidence): string[] {
       `Service Catalog owns this stack${product ? ` (${product})` : ""}, and a direct change leaves its records stale. Prefer to update or terminate the provisioned product.`,
     );
   }
-  return cautions;
+  if (known(root.summary)?.terminationProtection && isStable(statusOf(root))) {
+    cautions.push(
+      "Termination protection is on, so AWS refuses a delete and leaves no event. Somebody chose that: if a delete was meant, the stack's owner can switch it off with `aws cloudformation update-termination-protection`.",
+    );
+  }
+  return [...cautions, ...swallowedErrorCautions(evidence)];
 }

@@ -1,21 +1,45 @@
 import { resourceKey } from "../evidence/ids.ts";
+import { memoised } from "../evidence/memo.ts";
+import type { Gap } from "../evidence/seen.ts";
 import { isFailed, isInProgress, isRolledBack, STACK_STATUSES } from "../evidence/status.ts";
 import { newestOwnEvent, rootOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { withOwnership } from "./adoption.ts";
 import { blockers, isBounce, leftovers, triggers, waiting } from "./causality.ts";
 import { cautionsFor } from "./cautions.ts";
+import { withDrift } from "./drift.ts";
 import { findingOf } from "./findings.ts";
 import { gapsIn } from "./gaps.ts";
 import { type HouseRules, NO_HOUSE_RULES } from "./house-rules.ts";
 import { withLeftoverAdvice } from "./leftovers.ts";
+import { withObservations } from "./probe-advice.ts";
+import { withStackRole } from "./stack-role.ts";
+import { withSurroundings } from "./surroundings.ts";
 import { incidentOf, outcomeOf } from "./timeline.ts";
+import { withFailedCall } from "./trail/failed-calls.ts";
+import { actorOfOperation, withCaller } from "./trail/operations.ts";
+import { withOutsideChange } from "./trail/outside-changes.ts";
+import { trailGaps } from "./trail/plan.ts";
+import { withSwallowedError } from "./trail/swallowed.ts";
 import type { Attempt, Diagnosis, Finding, Role, Verdict } from "./types.ts";
+import { byValidation } from "./validation.ts";
+import { withWait } from "./waits/wait.ts";
 
 type Pass = (finding: Finding, evidence: Evidence) => Finding;
 
 /** Each pass adds what one kind of evidence says. Ownership comes last, so that nothing undoes its caution. */
-const PASSES: readonly Pass[] = [withLeftoverAdvice, withOwnership];
+const PASSES: readonly Pass[] = [
+  withFailedCall,
+  withLeftoverAdvice,
+  withWait,
+  withObservations,
+  withSurroundings,
+  withOutsideChange,
+  withCaller,
+  withSwallowedError,
+  withDrift,
+  withOwnership,
+];
 
 const ROLE_ORDER: readonly Role[] = ["trigger", "blocker", "waiting", "leftover", "cascade"];
 
@@ -33,19 +57,17 @@ function attemptsIn(evidence: Evidence): Attempt[] {
     outcome: outcomeOf(operation)?.status ?? null,
     at: operation.entries[0]?.event.at ?? null,
     token: operation.opening?.token ?? null,
-    actor: null,
+    actor: operation.opening && actorOfOperation(evidence, rootOf(evidence), operation.opening),
   }));
 }
 
-/** What started the incident and what holds the stack now. Pure: "now" is `evidence.collectedAt`. */
-export function diagnose(evidence: Evidence, house: HouseRules = NO_HOUSE_RULES): Diagnosis {
-  const root = rootOf(evidence);
-  const status = statusOf(root);
-  const bounced = isBounce(incidentOf(evidence, root).at(-1));
-  const verdict = verdictOf(status, bounced);
+const hasBounced = (evidence: Evidence): boolean => isBounce(incidentOf(evidence, rootOf(evidence)).at(-1));
+
+/** What the stack's own events say, before any answer is read. */
+export const plainFindings = memoised((evidence: Evidence): { findings: Finding[]; gaps: Gap[] } => {
   // Old failures do not make a healthy stack broken.
-  const failures =
-    verdict === "healthy" ? [] : [...triggers(evidence), ...blockers(evidence), ...waiting(evidence)];
+  const healthy = verdictOf(statusOf(rootOf(evidence)), hasBounced(evidence)) === "healthy";
+  const failures = healthy ? [] : [...triggers(evidence), ...blockers(evidence), ...waiting(evidence)];
   const made = [...failures, ...leftovers(evidence)].map((item) => findingOf(evidence, item));
   const distinct = new Map(
     made.map(({ finding }) => [
@@ -53,28 +75,33 @@ export function diagnose(evidence: Evidence, house: HouseRules = NO_HOUSE_RULES)
       finding,
     ]),
   );
-  const findings = [...distinct.values()]
-    .map((finding) =>
-      house.annotate(
-        PASSES.reduce((enriched, pass) => pass(enriched, evidence), finding),
-        evidence,
-      ),
-    )
+  return { findings: [...distinct.values()], gaps: made.flatMap(({ gaps }) => gaps) };
+});
+
+export const explainedFindings = memoised((evidence: Evidence): Finding[] => {
+  const detailed = plainFindings(evidence).findings.flatMap((finding) => byValidation(finding, evidence));
+  return withStackRole(detailed, evidence)
+    .map((finding) => PASSES.reduce((enriched, pass) => pass(enriched, evidence), finding))
     .sort(
       (a, b) =>
         ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role) || (a.at ?? "").localeCompare(b.at ?? ""),
     );
+});
+
+/** What started the incident and what holds the stack now. Pure: "now" is `evidence.collectedAt`. */
+export function diagnose(evidence: Evidence, house: HouseRules = NO_HOUSE_RULES): Diagnosis {
+  const root = rootOf(evidence);
+  const status = statusOf(root);
+  const bounced = hasBounced(evidence);
+  const findings = explainedFindings(evidence);
   return {
-    verdict,
+    verdict: verdictOf(status, bounced),
     status,
     since: newestOwnEvent(root)?.at ?? null,
     bounced,
     attempts: attemptsIn(evidence),
-    findings,
+    findings: findings.map((finding) => house.annotate(finding, evidence)),
     cautions: cautionsFor(evidence),
-    gaps: gapsIn(
-      evidence,
-      made.flatMap(({ gaps }) => gaps),
-    ),
+    gaps: gapsIn(evidence, [...plainFindings(evidence).gaps, ...trailGaps(evidence, findings)]),
   };
 }

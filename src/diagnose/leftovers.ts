@@ -1,30 +1,113 @@
-import { usableId } from "../evidence/ids.ts";
-import type { Command } from "../evidence/seen.ts";
-import { isNestedStack } from "../evidence/tree.ts";
+import { isCustomResource } from "../evidence/ids.ts";
+import { holdsData } from "../evidence/resource-types.ts";
+import { listOf } from "../evidence/text.ts";
+import { isNestedStack, stackOf } from "../evidence/tree.ts";
+import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { wasSkippedInRollback } from "./causality.ts";
+import { commandsFor } from "./leftover-commands.ts";
+import { aws, change, destroy, inspect, note, verify } from "./rules/advice.ts";
+import { keptUsersOf, wasNeverCreated } from "./surroundings.ts";
 import type { AdviceStep, Finding } from "./types.ts";
 
-function resourceCommand(verb: string, { type, physicalId }: Finding): Command[] {
-  const id = usableId(physicalId);
-  if (!id || !type?.startsWith("AWS::")) return [];
-  return isNestedStack({ type }) ? [] : [["cloudcontrol", verb, "--type-name", type, "--identifier", id]];
+type Advice = [summary: string, steps: AdviceStep[]];
+
+function afterSkip(stack: StackRecord, finding: Finding): Advice {
+  const { logicalId } = finding.resource;
+  const check = aws`cloudformation detect-stack-resource-drift --stack-name ${stack.arn ?? stack.name} --logical-resource-id ${logicalId}`;
+  const warning = note(
+    "Do this before any other update: one that touches it can fail, and its rollback with it.",
+  );
+  const confirm = verify("Check that template and reality agree: the status should be IN_SYNC.", check);
+  if (finding.cause === "resource-missing") {
+    return [
+      "It was skipped, so the stack is green but what the rollback could not find is still missing.",
+      [
+        warning,
+        inspect("Confirm what is missing.", commandsFor(finding).read),
+        change(
+          "Either make it again by hand, with the same name and the template's settings. That works only where you choose its id.",
+        ),
+        change(
+          `Or remove ${logicalId}, and what refers to it, from the template and deploy. Then add it back and deploy again.`,
+        ),
+        confirm,
+      ],
+    ];
+  }
+  const restore =
+    finding.remedy.outlook === "permanent"
+      ? []
+      : [change("Or change the resource by hand to what the template says.")];
+  return [
+    "It was skipped, so the stack is green but this resource does not match the template.",
+    [
+      warning,
+      inspect("See how it differs from the template.", check, commandsFor(finding).read),
+      change(`Make the template say what ${logicalId} really is, and deploy that change alone.`),
+      ...restore,
+      confirm,
+    ],
+  ];
+}
+
+function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
+  const { type, status, physicalId, resource } = finding;
+  const how =
+    status === "DELETE_FAILED"
+      ? "Clean-up could not delete it, so CloudFormation dropped it from the stack."
+      : "It was kept.";
+  if (isCustomResource(type)) {
+    return [
+      `${how} Its provider's delete did not finish, so whatever the provider made still exists.`,
+      [
+        inspect(
+          `Find in the provider's code what it made${physicalId ? ` for ${physicalId}` : ""}, and remove that by hand if it is not needed.`,
+        ),
+      ],
+    ];
+  }
+  if (isNestedStack(finding)) {
+    return [
+      `${how} The nested stack still exists, with all that it holds.`,
+      [
+        inspect("See what it holds.", aws`cloudformation list-stack-resources --stack-name ${physicalId}`),
+        note("Run unstick on its ARN to preview its deletion."),
+      ],
+    ];
+  }
+  const { read, remove, adopt } = commandsFor(finding);
+  if (wasNeverCreated(stack, finding)) {
+    return [
+      `${how} Its creation had failed, so there is probably nothing to clean up.`,
+      [inspect("Check whether it exists. If it does, it may be somebody else's of the same name.", read)],
+    ];
+  }
+  const users = keptUsersOf(stack, resource.logicalId);
+  const first =
+    users.length > 0
+      ? ` ${listOf(users)} was kept too and needs it: remove that first.`
+      : finding.cause === "not-empty"
+        ? " It must be emptied first."
+        : "";
+  return [
+    `${how} It still exists outside any stack, may go on billing, and its name stays taken.`,
+    [
+      inspect("Look at it as it is now.", read),
+      change(
+        "To manage it again, describe it with a `DeletionPolicy` in template.yaml and import it.",
+        ...adopt,
+      ),
+      destroy(`Or remove it, if nothing needs it${holdsData(type) ? " or its data" : ""}.${first}`, remove),
+    ],
+  ];
 }
 
 /** Says what a leftover is and what to do about it. */
-export function withLeftoverAdvice(finding: Finding): Finding {
+export function withLeftoverAdvice(finding: Finding, evidence: Evidence): Finding {
   if (finding.role !== "leftover") return finding;
-  const skipped = wasSkippedInRollback(finding);
-  const summary = skipped
-    ? "It was skipped, so the stack is green but this resource does not match the template."
-    : finding.status === "DELETE_FAILED"
-      ? "Clean-up could not delete it, so CloudFormation dropped it from the stack. It still exists."
-      : "It was kept. It still exists, outside any stack, and may go on billing.";
-  const steps: AdviceStep[] = [
-    {
-      purpose: "inspect",
-      text: "Look at it as it is now.",
-      commands: resourceCommand("get-resource", finding),
-    },
-  ];
+  const stack = stackOf(evidence, finding.resource.stack);
+  const [summary, steps] = wasSkippedInRollback(finding)
+    ? afterSkip(stack, finding)
+    : outsideAnyStack(stack, finding);
   return { ...finding, summary, remedy: { ...finding.remedy, steps } };
 }

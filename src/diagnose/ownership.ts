@@ -1,9 +1,9 @@
 // CloudFormation can report that it created something that was there already, and later delete it.
-import { parseStackArn, resourceKey } from "../evidence/ids.ts";
+import { resourceKey } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
-import { answersOf, type TrailQuery, type TrailRecord, trailRecords } from "../evidence/queries.ts";
+import { answersOf, type TrailQuery, type TrailRecord } from "../evidence/queries.ts";
 import { known } from "../evidence/seen.ts";
-import { MINUTE, shifted, utcText } from "../evidence/time.ts";
+import { MINUTE, shifted } from "../evidence/time.ts";
 import {
   eventsAbout,
   factsIn,
@@ -16,7 +16,11 @@ import {
 } from "../evidence/tree.ts";
 import type { Evidence, ResourceRef, StackRecord } from "../evidence/types.ts";
 import { incidentStart } from "./timeline.ts";
+import { type Inquiry, search } from "./trail/inquiry.ts";
+import { cite, isWithin, mentions, recordsFor, wordsOf } from "./trail/records.ts";
 import type { Citation, Ownership } from "./types.ts";
+
+const EC2 = "ec2.amazonaws.com";
 
 interface AdoptingType {
   /** The properties that name its ends, with the type of each. */
@@ -101,9 +105,11 @@ function creationWindow(
   return from ? { from: shifted(from, -MINUTE), to: shifted(to, MINUTE) } : null;
 }
 
-function cite(record: TrailRecord, meaning: string): Citation {
-  const answer = record.errorCode ? `was answered with ${record.errorCode}` : "succeeded";
-  return { source: "cloudtrail", text: `${utcText(record.at)} ${record.name} ${answer}${meaning}` };
+/** Its ends' ids. Where the events carry no properties, the failed detach still names the VPC. */
+function endsOf(stack: StackRecord, logicalId: string, kind: AdoptingType): string[] {
+  const declared = Object.keys(kind.ends).flatMap((property) => refsIn(stack, logicalId)[property] ?? []);
+  const quoted = eventsAbout(stack, logicalId).flatMap(({ reason }) => wordsOf(reason));
+  return declared.length > 0 ? declared : quoted.filter((word) => /^(vpc|igw|vgw)-/.test(word));
 }
 
 function fromTrail(
@@ -113,36 +119,35 @@ function fromTrail(
   kind: AdoptingType,
 ): OwnershipFinding {
   const window = creationWindow(evidence, stack, logicalId);
-  const region = parseStackArn(stack.arn)?.region;
-  const names = callsFor(stack, logicalId).map((call) => call.create);
-  const queries = (window && region ? names : []).map(
-    (value): TrailQuery => ({
-      kind: "trail",
-      key: `creation:${value}:${window?.from}:${window?.to}`,
-      region: region ?? "",
-      attribute: { key: "EventName", value },
-      from: window?.from ?? "",
-      to: window?.to ?? "",
-      maxPages: 4,
-    }),
+  const calls = callsFor(stack, logicalId).map((call) => call.create);
+  const queries = calls.flatMap((call) => (window ? search(stack, EC2, ["EventName", call], window) : []));
+  const ends = endsOf(stack, logicalId, kind);
+  const records = recordsFor(evidence, stack).filter(
+    (record) =>
+      calls.includes(record.name) && record.byCloudFormation && (!window || isWithin(record, window)),
   );
+  const joinsEnds = (record: TrailRecord): boolean =>
+    ends.length > 0 && ends.every((id) => mentions(record, id));
+  const cited = (record: TrailRecord, meaning: string): Citation => {
+    const citation = cite(record, ends.length > 0 ? "resource and time" : "call and time only");
+    return { ...citation, text: `${citation.text}. ${meaning}` };
+  };
 
-  const ends = Object.keys(kind.ends).flatMap((property) => refsIn(stack, logicalId)[property] ?? []);
-  const mentions = (record: TrailRecord, id: string): boolean =>
-    record.ids.includes(id) || (record.errorMessage?.includes(id) ?? false);
-  const records = trailRecords(evidence.answers).filter(
-    (record) =>
-      names.includes(record.name) &&
-      record.byCloudFormation &&
-      (!window || (record.at >= window.from && record.at <= window.to)),
+  const sawCreation = eventsAbout(stack, logicalId).some(
+    ({ status, at }) => status === "CREATE_COMPLETE" && at,
   );
+  const fits = (record: TrailRecord): boolean => {
+    if (ends.length === 0) return sawCreation;
+    return record.ids.length > 0 ? joinsEnds(record) : ends.some((id) => mentions(record, id));
+  };
   const swallowed = records.find(
-    (record) =>
-      kind.swallowedError.test(record.errorCode ?? "") &&
-      (ends.length === 0 || ends.some((id) => mentions(record, id))),
+    (record) => kind.swallowedError.test(record.errorCode ?? "") && fits(record),
   );
   if (swallowed) {
-    const citation = cite(swallowed, ", yet CloudFormation reported the resource as created.");
+    const citation = cited(
+      swallowed,
+      "CloudFormation swallowed that error and reported the resource as created.",
+    );
     return { ownership: "adopted", atRisk: true, citation, queries };
   }
 
@@ -151,11 +156,15 @@ function fromTrail(
   const searched = queries.every(({ key }) =>
     answers.some(({ query }) => query === null || query.key === key),
   );
-  const made = records.find(
-    (record) => !record.errorCode && ends.length > 0 && ends.every((id) => mentions(record, id)),
-  );
-  if (made && window && searched)
-    return { ownership: "created", atRisk: false, citation: cite(made, "."), queries };
+  const made = records.find((record) => !record.errorCode && ends.length > 1 && joinsEnds(record));
+  if (made && window && searched) {
+    return {
+      ownership: "created",
+      atRisk: false,
+      citation: cited(made, "This stack made the attachment."),
+      queries,
+    };
+  }
   return { ownership: "unknown", atRisk: true, citation: null, queries };
 }
 
@@ -183,11 +192,18 @@ export function ownershipOf(evidence: Evidence, resource: ResourceRef): Ownershi
   return found;
 }
 
-/** The look-ups that the guards need before any call can be confirmed. */
-export function ownershipQueries(evidence: Evidence): TrailQuery[] {
+/** The questions that the guards need asked before any call can be confirmed. */
+export function ownershipInquiries(evidence: Evidence): Inquiry[] {
   return treeOf(evidence).flatMap((stack) =>
     resourcesOf(stack)
       .filter(({ type, status }) => Object.hasOwn(ADOPTING_TYPES, type ?? "") && status !== "DELETE_COMPLETE")
-      .flatMap(({ logicalId }) => ownershipOf(evidence, { stack: stack.key, logicalId }).queries),
+      .flatMap(({ logicalId }): Inquiry[] => {
+        const { queries, ownership } = ownershipOf(evidence, { stack: stack.key, logicalId });
+        const [span] = queries;
+        const about = `whether this stack created ${logicalId}`;
+        return span
+          ? [{ about, span, searches: queries, settled: ownership !== "unknown", matters: true }]
+          : [];
+      }),
   );
 }

@@ -1,6 +1,10 @@
 import type { Query } from "../evidence/queries.ts";
 import type { Evidence } from "../evidence/types.ts";
-import { ownershipQueries } from "./ownership.ts";
+import { explainedFindings, plainFindings } from "./diagnose.ts";
+import { driftQueries } from "./drift.ts";
+import { probeQueries } from "./probing.ts";
+import { ownershipQueries, trailQueries } from "./trail/plan.ts";
+import { validationQueries } from "./validation.ts";
 
 export interface Appetite {
   /** `guards`: only what a step's preview and guards depend on. `all`: whatever explains the incident too. */
@@ -9,10 +13,23 @@ export interface Appetite {
   drift: boolean;
 }
 
+function explaining(evidence: Evidence, drift: boolean): Query[] {
+  const findings = explainedFindings(evidence);
+  return [
+    ...plainFindings(evidence).findings.flatMap((finding) => validationQueries(evidence, finding)),
+    ...trailQueries(evidence, findings),
+    ...(drift ? driftQueries(evidence, findings) : []),
+  ];
+}
+
 /** What is still worth fetching, most important first. Answers can raise new questions, so ask again after each round. */
-export function wanted(evidence: Evidence, _appetite: Appetite): Query[] {
+export function wanted(evidence: Evidence, { scope, drift }: Appetite): Query[] {
   const answered = new Set(evidence.answers.map(({ query }) => query?.key));
-  const queries: Query[] = [...ownershipQueries(evidence)];
+  const queries: Query[] = [
+    ...ownershipQueries(evidence),
+    ...probeQueries(evidence, plainFindings(evidence).findings, scope),
+    ...(scope === "all" ? explaining(evidence, drift) : []),
+  ];
   return [...new Map(queries.map((query) => [query.key, query])).values()].filter(
     ({ key }) => !answered.has(key),
   );

@@ -1,34 +1,27 @@
 import { type Appetite, wanted } from "../diagnose/wanted.ts";
 import { driftOf, validationFailureOf } from "../evidence/check-intake.ts";
 import type { Answer, Query, TrailQuery, TrailRecord } from "../evidence/queries.ts";
-import { complete, type Gap, mapSeen, missing, partial, type Seen } from "../evidence/seen.ts";
+import { complete, mapSeen, missing, type Seen } from "../evidence/seen.ts";
 import { cleanDeep } from "../evidence/text.ts";
-import { DAY, MINUTE, shifted } from "../evidence/time.ts";
 import { trailRecordOf } from "../evidence/trail-intake.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { gapFrom, readPages } from "./paging.ts";
 import type { Reader } from "./ports.ts";
 
 const MAX_ROUNDS = 4;
-const TRAIL_KEEPS = 90 * DAY - MINUTE;
-const EXPIRED: Gap = { why: "expired", detail: "CloudTrail records older than 90 days are gone" };
 
-async function lookUp(reader: Reader, query: TrailQuery, now: string): Promise<Seen<TrailRecord[]>> {
-  const oldest = shifted(now, -TRAIL_KEEPS);
-  if (query.to <= oldest) return missing(EXPIRED);
-  const kept = query.from < oldest ? { ...query, from: oldest } : query;
-  const raws = await readPages((token) => reader.trail(kept, token), {
+async function lookUp(reader: Reader, query: TrailQuery): Promise<Seen<TrailRecord[]>> {
+  const raws = await readPages((token) => reader.trail(query, token), {
     what: "records of a CloudTrail search",
     maxPages: query.maxPages,
   });
-  const records = mapSeen(raws, (items) => items.flatMap((raw) => trailRecordOf(raw) ?? []));
-  return records.state === "complete" && kept !== query ? partial(records.value, EXPIRED) : records;
+  return mapSeen(raws, (items) => items.flatMap((raw) => trailRecordOf(raw) ?? []));
 }
 
-async function answer(reader: Reader, query: Query, now: string): Promise<Answer> {
+async function answer(reader: Reader, query: Query): Promise<Answer> {
   switch (query.kind) {
     case "trail":
-      return { kind: "trail", query, result: await lookUp(reader, query, now) };
+      return { kind: "trail", query, result: await lookUp(reader, query) };
     case "probe":
       return { kind: "probe", query, result: cleanDeep(await reader.probe(query.subject)) };
     case "validation": {
@@ -68,7 +61,7 @@ export async function enrich(
     const arrived: Answer[][] = queries.map(() => []);
     await Promise.all(
       queries.map(async (query, index) => {
-        arrived[index] = [await answer(reader, query, start.collectedAt)];
+        arrived[index] = [await answer(reader, query)];
         evidence = { ...start, answers: [...earlier, ...arrived.flat()] };
         onAnswer(evidence);
       }),

@@ -1,0 +1,81 @@
+import { isFailed } from "../../evidence/status.ts";
+import { MINUTE, SECOND, shifted } from "../../evidence/time.ts";
+import { stackOf } from "../../evidence/tree.ts";
+import type { Evidence } from "../../evidence/types.ts";
+import { parseReason } from "../reason.ts";
+import { reclassified } from "../reclassify.ts";
+import type { Finding } from "../types.ts";
+import { type Inquiry, search } from "./inquiry.ts";
+import { failedCallOf, type Join, spanOf } from "./joins.ts";
+import { actionOf, cite } from "./records.ts";
+import { callOf, sourceNamed, sourceOf, verbOf } from "./services.ts";
+
+const NAMED_ACTION = /\b([a-z][a-z0-9-]+):([A-Z][A-Za-z0-9]+)\b/;
+
+const hasFailed = ({ role, status }: Finding): boolean => role !== "cascade" && isFailed(status);
+
+/** The reason hides the real error, or says "denied" without saying what. */
+function isVague({ cause, reason, rule }: Finding): boolean {
+  if (cause === "access-denied") return !NAMED_ACTION.test(reason ?? "");
+  if (cause === "not-stabilized") return rule?.layer !== "specific";
+  return cause === "unknown" || cause === "service-error";
+}
+
+function explainedBy(finding: Finding, evidence: Evidence, { record, by }: Join): Finding {
+  const code = record.errorCode?.replace(/^(Client|Server)\./, "");
+  const denial = /Denied|Unauthorized/.test(code ?? "") && !NAMED_ACTION.test(record.errorMessage ?? "");
+  const message = denial
+    ? `User: ${record.actor} is not authorized to perform: ${actionOf(record)}. ${record.errorMessage ?? ""}`
+    : (record.errorMessage ?? code);
+  const service = record.source.split(".")[0];
+  const real = reclassified(finding, evidence, `${message} (Service: ${service}; Error Code: ${code})`);
+  const doubt = by.endsWith("only")
+    ? " The record does not name this resource, so the link is probable, not certain."
+    : "";
+  const shown = `CloudTrail shows that ${actionOf(record)} failed with ${code}.${doubt}`;
+  const meaning = real.cause === "unknown" || real.cause === "cascade" ? finding : real;
+  return { ...meaning, summary: `${meaning.summary} ${shown}` };
+}
+
+/** Cites the call that failed and, where the reason is vague, lets that call's error decide the cause. */
+export function withFailedCall(finding: Finding, evidence: Evidence): Finding {
+  const join = hasFailed(finding) ? failedCallOf(evidence, finding) : null;
+  if (!join) return finding;
+  const vague = isVague(finding);
+  if (!vague && join.by.endsWith("only")) return finding;
+  const explained = vague ? explainedBy(finding, evidence, join) : finding;
+  return { ...explained, evidence: [...finding.evidence, cite(join.record, join.by)] };
+}
+
+export function failedCallInquiries(evidence: Evidence, finding: Finding): Inquiry[] {
+  const attempt = spanOf(finding);
+  const source = sourceOf(finding.type);
+  if (!hasFailed(finding) || !attempt || !source) return [];
+  const vague = isVague(finding);
+  const reason = parseReason(finding.reason ?? "");
+  const [, service, action] =
+    finding.cause === "access-denied" ? (NAMED_ACTION.exec(reason.message) ?? []) : [];
+  if (!vague && !reason.requestId && !action) return [];
+
+  const stack = stackOf(evidence, finding.resource.stack);
+  // Pages come newest first, so a late end would bury the call under what followed it.
+  const span = { from: shifted(attempt.from, -MINUTE), to: shifted(attempt.to, 10 * SECOND) };
+  const likely = callOf(finding.type, verbOf(finding.status));
+  const narrow =
+    service && service !== "lambda" && action !== "PassRole"
+      ? search(stack, sourceNamed(service), ["EventName", action ?? null], span)
+      : search(stack, source, likely ? ["EventName", likely] : ["EventSource", source], span);
+  const wider = [
+    ...search(stack, source, ["EventSource", source], span),
+    ...search(stack, source, ["ReadOnly", "false"], span),
+  ];
+  return [
+    {
+      about: `the call that failed for ${finding.resource.logicalId}`,
+      span: attempt,
+      searches: vague ? [...narrow, ...wider] : narrow,
+      settled: failedCallOf(evidence, finding) !== null,
+      matters: vague,
+    },
+  ];
+}

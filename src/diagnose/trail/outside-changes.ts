@@ -1,0 +1,100 @@
+// CloudFormation compares templates, not resources, so it learns of a change by hand only by failing.
+import type { TrailRecord } from "../../evidence/queries.ts";
+import { DAY, shifted, utcText } from "../../evidence/time.ts";
+import { eventsAbout, historyOf, stackOf, treeOf } from "../../evidence/tree.ts";
+import type { Evidence, StackRecord } from "../../evidence/types.ts";
+import { wasSkippedInRollback } from "../causality.ts";
+import { reclassified } from "../reclassify.ts";
+import { incidentStart } from "../timeline.ts";
+import type { Finding } from "../types.ts";
+import { type Inquiry, search } from "./inquiry.ts";
+import { callerOf, cite, isSameId, isWithin, names, recordsFor, type Span, shortName } from "./records.ts";
+import { type Suspect, suspectsOf } from "./suspects.ts";
+
+interface Lead {
+  suspect: Suspect;
+  span: Span;
+  record: TrailRecord | null;
+}
+
+/** From when the resource last worked to when it failed. */
+function spanOf(evidence: Evidence, stack: StackRecord, finding: Finding, { deed }: Suspect): Span {
+  const to = finding.at ?? evidence.collectedAt;
+  const good = eventsAbout(stack, finding.resource.logicalId).findLast(
+    (event) =>
+      // An update leaves alone what it does not change, so only a create wipes out a change by hand.
+      (deed === "deleted" ? /^(CREATE|UPDATE|IMPORT)_COMPLETE$/ : /^CREATE_COMPLETE$/).test(event.status) &&
+      !wasSkippedInRollback(event) &&
+      (event.at ?? to) < to,
+  );
+  return { from: (deed !== "created" && good?.at) || shifted(to, -90 * DAY), to };
+}
+
+function isOutsideTheStack(evidence: Evidence, { ids, deed }: Suspect, record: TrailRecord): boolean {
+  // AWS's own services scale, patch and rotate all day.
+  if (!record.byCloudFormation)
+    return deed !== "changed" || !/^(?!arn:).*\.amazonaws\.com$|AWSServiceRole/.test(record.actor ?? "");
+  if (deed === "changed" || record.at >= (incidentStart(evidence) ?? "")) return false;
+  const ours = treeOf(evidence).flatMap(historyOf);
+  return !ours.some(
+    ({ status, physicalId }) =>
+      status === (deed === "deleted" ? "DELETE_COMPLETE" : "CREATE_COMPLETE") &&
+      ids.some((id) => isSameId(id, physicalId ?? "")),
+  );
+}
+
+function leadsOf(evidence: Evidence, finding: Finding): Lead[] {
+  if (finding.role === "cascade" || finding.role === "waiting") return [];
+  const stack = stackOf(evidence, finding.resource.stack);
+  return suspectsOf(stack, finding).map((suspect) => {
+    const span = spanOf(evidence, stack, finding, suspect);
+    const record = recordsFor(evidence, stack).findLast(
+      (candidate) =>
+        !candidate.errorCode &&
+        candidate.source === suspect.source &&
+        suspect.isDeed(candidate.name) &&
+        isWithin(candidate, span) &&
+        suspect.ids.every((id) => names(candidate, id)) &&
+        isOutsideTheStack(evidence, suspect, candidate),
+    );
+    return { suspect, span, record: record ?? null };
+  });
+}
+
+const labelOf = ({ ids }: Suspect): string => ids.map(shortName).join(" ");
+
+/** Says who deleted, changed or made the thing outside the stack, and when. */
+export function withOutsideChange(finding: Finding, evidence: Evidence): Finding {
+  const found = leadsOf(evidence, finding).filter(({ record }) => record);
+  const { suspect, record } = found.find((lead) => lead.suspect.deed === "deleted") ?? found[0] ?? {};
+  if (!suspect || !record) return finding;
+  const label = labelOf(suspect);
+  const revealed = suspect.deed === "deleted" && finding.cause === "unknown" && finding.role !== "leftover";
+  const meaning = revealed ? reclassified(finding, evidence, `${label} does not exist`) : finding;
+  const how = record.byCloudFormation ? "through another CloudFormation operation" : "outside CloudFormation";
+  const deed = `${label} was ${suspect.deed} ${how} by ${callerOf(record)} at ${utcText(record.at)} (${record.name}).`;
+  const doubt = suspect.deed === "changed" ? " That may be why, though the record does not prove it." : "";
+  return {
+    ...meaning,
+    actor: record.actor,
+    summary: `${meaning.summary} ${deed}${doubt}`,
+    evidence: [...finding.evidence, cite(record, "resource and time")],
+  };
+}
+
+export function outsideChangeInquiries(evidence: Evidence, finding: Finding): Inquiry[] {
+  const stack = stackOf(evidence, finding.resource.stack);
+  const leads = leadsOf(evidence, finding);
+  return leads.map(({ suspect, span }) => {
+    const byName = search(stack, suspect.source, ["ResourceName", suspect.ids[0] ?? null], span);
+    // CloudTrail does not index every call by resource, and the name of a delete call is narrow enough.
+    const byCall = search(stack, suspect.source, ["EventName", suspect.call], span);
+    return {
+      about: `who ${suspect.deed} ${labelOf(suspect)}`,
+      span,
+      searches: [...byCall, ...byName],
+      settled: leads.some(({ record }) => record),
+      matters: suspect.deed === "deleted" && finding.cause !== "unknown",
+    };
+  });
+}

@@ -1,0 +1,75 @@
+// Early validation and hooks fail an operation without failing a resource. Only DescribeEvents has the detail.
+import { answersOf, type ValidationFailure, type ValidationQuery } from "../evidence/queries.ts";
+import { known } from "../evidence/seen.ts";
+import { historyOf, stackOf } from "../evidence/tree.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { reclassified } from "./reclassify.ts";
+import { incidentOf } from "./timeline.ts";
+import type { Finding } from "./types.ts";
+
+const POINTS_ELSEWHERE = /hook\(s\)|validation failed with|EarlyValidation|DescribeEvents/i;
+
+export function validationQueries(evidence: Evidence, finding: Finding): ValidationQuery[] {
+  if (finding.role !== "trigger" || !POINTS_ELSEWHERE.test(finding.reason ?? "")) return [];
+  const stack = stackOf(evidence, finding.resource.stack);
+  const event = historyOf(stack).findLast(({ at, reason }) => at === finding.at && reason === finding.reason);
+  // An automatic rollback has an id of its own, and the failure belongs to the operation before it.
+  const operation = incidentOf(evidence, stack).find(({ entries }) =>
+    entries.some((entry) => entry.event === event),
+  );
+  const opening = operation?.entries.find((entry) => entry.event.status !== "REVIEW_IN_PROGRESS");
+  const operationId = opening?.event.operationId ?? null;
+  return [
+    { kind: "validation", key: `validation:${stack.key}:${operationId}`, stack: stack.key, operationId },
+  ];
+}
+
+function failuresBehind(evidence: Evidence, finding: Finding): ValidationFailure[] {
+  const [asked] = validationQueries(evidence, finding);
+  const answers = answersOf(evidence.answers, "validation").filter(
+    ({ query }) => query.stack === asked?.stack && [asked.operationId, null].includes(query.operationId),
+  );
+  return answers
+    .flatMap(({ result }) => known(result) ?? [])
+    .filter(({ logicalId }) => finding.own || logicalId === null || logicalId === finding.resource.logicalId);
+}
+
+function explainedBy(finding: Finding, evidence: Evidence, failure: ValidationFailure): Finding {
+  const { logicalId, type, check, path, reason } = failure;
+  const named =
+    finding.own && logicalId && logicalId !== finding.stackName
+      ? { ...finding, own: false, resource: { ...finding.resource, logicalId }, type, physicalId: null }
+      : finding;
+  const meant = reclassified(named, evidence, reason);
+  // A hook's message is its author's prose about a policy, which the catalogue would misread.
+  const isHook = check?.includes("::") && !check.startsWith("AWS::EarlyValidation");
+  const meaning = isHook || meant.cause === "unknown" ? named : meant;
+  const said = `${check ?? "A check"} refused it before anything was changed${path ? `, at ${path}` : ""}: ${reason}`;
+  return {
+    ...meaning,
+    summary: meaning === meant ? `${meant.summary} ${said}` : said,
+    remedy:
+      meaning === meant
+        ? meant.remedy
+        : {
+            ...named.remedy,
+            steps: [
+              { purpose: "change", text: `Change the template so that it passes: ${reason}`, commands: [] },
+            ],
+          },
+    evidence: [
+      ...finding.evidence,
+      { source: "event", text: `DescribeEvents: ${[check, path, reason].filter(Boolean).join(" ")}` },
+    ],
+  };
+}
+
+/** One finding for each resource that a check refused, in place of the one that only points to DescribeEvents. */
+export function byValidation(finding: Finding, evidence: Evidence): Finding[] {
+  const failures = new Map(
+    failuresBehind(evidence, finding).map((failure) => [JSON.stringify(failure), failure]),
+  );
+  return failures.size > 0
+    ? [...failures.values()].map((failure) => explainedBy(finding, evidence, failure))
+    : [finding];
+}
