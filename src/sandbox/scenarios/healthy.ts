@@ -1,0 +1,59 @@
+import {
+  aws,
+  bucketNotEmpty,
+  createStack,
+  days,
+  fails,
+  hours,
+  revised,
+  type Scenario,
+  updateStack,
+} from "./kit.ts";
+
+const base = {
+  resources: { Events: aws("SQS::Queue", { VisibilityTimeout: 30 }), Alerts: aws("SNS::Topic") },
+};
+
+export const cleanupOrphan: Scenario = {
+  id: "cleanup-orphan",
+  title: "DELETE_FAILED, but nothing is stuck",
+  story:
+    "An update dropped a bucket from the template. Clean-up could not delete it and gave up, so the stack is fine and the bucket is an orphan.",
+  stackName: "analytics",
+  build(world) {
+    const OldExports = aws("S3::Bucket", undefined, {
+      physicalId: "analytics-oldexports-4m8x1c",
+      onDelete: fails(bucketNotEmpty("analytics-oldexports-4m8x1c")),
+    });
+    world.ago(days(55));
+    const stack = createStack(world, "analytics", revised(base, { OldExports }));
+    world.ago(hours(2));
+    updateStack(world, stack, revised(base, { Exports: aws("S3::Bucket") }));
+  },
+};
+
+export const oldFailures: Scenario = {
+  id: "old-failures",
+  title: "Old failures in a healthy stack",
+  story: "An update failed and rolled back last week. The next one worked, and nothing is wrong now.",
+  stackName: "notifications",
+  build(world) {
+    const onUpdate = fails({
+      service: "sqs",
+      name: "SetQueueAttributes",
+      code: "InvalidAttributeValue",
+      message: "Invalid value for the parameter VisibilityTimeout.",
+      handlerCode: "InvalidRequest",
+    });
+    world.ago(days(50));
+    const stack = createStack(world, "notifications", base);
+    world.ago(days(7));
+    updateStack(
+      world,
+      stack,
+      revised(base, { Events: aws("SQS::Queue", { VisibilityTimeout: 90000 }, { onUpdate }) }),
+    );
+    world.ago(days(6));
+    updateStack(world, stack, revised(base, { Events: aws("SQS::Queue", { VisibilityTimeout: 900 }) }));
+  },
+};

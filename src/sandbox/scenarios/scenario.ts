@@ -1,0 +1,15 @@
+import type { World } from "../model/world.ts";
+
+export interface Scenario {
+  id: string;
+  title: string;
+  /** What happened, in a sentence or two. */
+  story: string;
+  /** The root stack to look at. No two scenarios share a stack name. */
+  stackName: string;
+  region?: string;
+  /** Plays the history on a virtual clock. */
+  build(world: World): void;
+  /** The repair that a person would make outside CloudFormation, where there is one. */
+  fix?(world: World): void;
+}

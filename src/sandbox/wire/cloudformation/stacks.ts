@@ -1,0 +1,102 @@
+import { validationError } from "../../model/errors.ts";
+import { importersOf } from "../../model/references.ts";
+import { rootOf } from "../../model/stack.ts";
+import { outputKeyOf, templateBody } from "../../model/template.ts";
+import type { View } from "../../model/view.ts";
+import { pageOf } from "../paging.ts";
+import { requiredText, text, texts } from "../params.ts";
+import { type Handler, requireStack, stacksIn, viewOf } from "./find.ts";
+
+const PAGE_SIZE = 100;
+
+function dateOf(time: number | undefined): Date | undefined {
+  return time === undefined ? undefined : new Date(time);
+}
+
+function summaryOf({ stack, status, reason, events }: View, hasOperationIds: boolean): object {
+  const operation = hasOperationIds ? events.at(-1)?.operation : undefined;
+  return {
+    StackId: stack.id,
+    StackName: stack.name,
+    CreationTime: new Date(stack.createdAt),
+    LastUpdatedTime: dateOf(stack.updatedAt),
+    DeletionTime: dateOf(stack.deletedAt),
+    StackStatus: status,
+    StackStatusReason: reason,
+    ParentId: stack.parent?.id,
+    RootId: stack.parent && rootOf(stack).id,
+    DriftInformation: { StackDriftStatus: "NOT_CHECKED" },
+    LastOperations: operation && [{ OperationType: operation.type, OperationId: operation.id }],
+  };
+}
+
+function descriptionOf(view: View, hasOperationIds: boolean): object {
+  const { spec, resources, roleArn, disableRollback, tags } = view.stack;
+  const outputs = Object.entries(spec.exports ?? {}).map(([name, logicalId]) => ({
+    OutputKey: outputKeyOf(name),
+    OutputValue: resources.get(logicalId)?.physicalId,
+    ExportName: name,
+  }));
+  return {
+    ...summaryOf(view, hasOperationIds),
+    Description: spec.description,
+    RoleARN: roleArn,
+    DisableRollback: disableRollback,
+    NotificationARNs: [],
+    Outputs: outputs.length > 0 ? outputs : undefined,
+    Tags: Object.entries(tags).map(([Key, Value]) => ({ Key, Value })),
+  };
+}
+
+export const DescribeStacks: Handler = {
+  parameters: ["StackName", "NextToken"],
+  answer(request, world) {
+    const { params, region, paging } = request;
+    if (text(params, "StackName")) {
+      const stack = requireStack(request, world);
+      const description = descriptionOf(viewOf(request, world, stack), world.hasOperationIds);
+      return {
+        Stacks: [{ ...description, EnableTerminationProtection: rootOf(stack).terminationProtection }],
+      };
+    }
+    const views = stacksIn(world, region).map((stack) => viewOf(request, world, stack));
+    const live = views.filter(({ status }) => status !== "DELETE_COMPLETE").reverse();
+    const { items, nextToken } = pageOf(live, text(params, "NextToken"), PAGE_SIZE, paging);
+    return { Stacks: items.map((view) => descriptionOf(view, world.hasOperationIds)), NextToken: nextToken };
+  },
+};
+
+export const ListStacks: Handler = {
+  parameters: ["StackStatusFilter", "NextToken"],
+  answer(request, world) {
+    const { params, region, paging } = request;
+    const statuses = texts(params, "StackStatusFilter");
+    const views = stacksIn(world, region).map((stack) => viewOf(request, world, stack));
+    const matching = views.filter(({ status }) => statuses?.includes(status) ?? true).reverse();
+    const { items, nextToken } = pageOf(matching, text(params, "NextToken"), PAGE_SIZE, paging);
+    const summaries = items.map((view) => ({
+      ...summaryOf(view, world.hasOperationIds),
+      TemplateDescription: view.stack.spec.description,
+    }));
+    return { StackSummaries: summaries, NextToken: nextToken };
+  },
+};
+
+export const GetTemplate: Handler = {
+  parameters: ["StackName", "TemplateStage"],
+  answer: (request, world) => ({
+    TemplateBody: templateBody(requireStack(request, world).spec),
+    StagesAvailable: ["Original", "Processed"],
+  }),
+};
+
+export const ListImports: Handler = {
+  parameters: ["ExportName", "NextToken"],
+  answer({ params, region, paging }, world) {
+    const name = requiredText(params, "ExportName");
+    const importers = importersOf(world.stacks, region, name);
+    if (importers.length === 0) throw validationError(`Export '${name}' is not imported by any stack.`);
+    const { items, nextToken } = pageOf(importers, text(params, "NextToken"), PAGE_SIZE, paging);
+    return { Imports: items.map((stack) => stack.name), NextToken: nextToken };
+  },
+};

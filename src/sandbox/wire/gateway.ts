@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AwsError, notModelled } from "../model/errors.ts";
+import { arnOf, person } from "../model/identities.ts";
+import { isReadOnly } from "../model/trail.ts";
+import type { World } from "../model/world.ts";
+import type { Fault, FaultKind, Faults, LoggedRequest } from "./faults.ts";
+import { queryRefusal } from "./query.ts";
+import type { RawRequest, Reply, Service, ServiceRequest } from "./service.ts";
+
+export interface Gateway {
+  world: World;
+  services: Service[];
+  faults: Faults;
+  requests: LoggedRequest[];
+  latencyMs: number;
+}
+
+type Striking = Map<FaultKind, Fault>;
+
+const CREDENTIAL_SCOPE = /Credential=([^/]+)\/\d+\/([^/]+)\/([^/]+)\/aws4_request/;
+
+/** What AWS's front door does before a service sees the request. */
+function admit(
+  service: Service,
+  { action, actor, region }: ServiceRequest,
+  world: World,
+  striking: Striking,
+): void {
+  const { denied = "AccessDenied", throttled = "Throttling", expired = "ExpiredToken" } = service.codes ?? {};
+  if (striking.has("expired-credentials")) {
+    throw new AwsError(expired, "The security token included in the request is expired", 403);
+  }
+  if (striking.has("throttle")) throw new AwsError(throttled, "Rate exceeded");
+  if (striking.has("server-error")) throw new AwsError("ServiceUnavailable", "Service is unavailable", 503);
+  const iamAction = service.iamAction?.(action) ?? `${service.scope}:${action}`;
+  if (iamAction !== "sts:GetCallerIdentity" && world.identities.isDenied(iamAction, region)) {
+    const message = `User: ${arnOf(actor, region)} is not authorized to perform: ${iamAction} because no identity-based policy allows the ${iamAction} action`;
+    throw new AwsError(denied, message, 403);
+  }
+}
+
+function asRefusal(error: unknown): AwsError {
+  if (error instanceof AwsError) return error;
+  return new AwsError("SandboxBug", error instanceof Error ? String(error.stack) : String(error), 501);
+}
+
+/** Somebody else sends the same write first, under a token of their own. */
+function preempt(service: Service, request: ServiceRequest, world: World): void {
+  const params = {
+    ...request.params,
+    ClientRequestToken: `Console-${request.action}-${world.random.uuid()}`,
+  };
+  try {
+    service.handle({ ...request, params, actor: person("dana") }, world);
+  } catch (error) {
+    // AWS may refuse the other operator too, which changes nothing for this one.
+    if (!(error instanceof AwsError)) throw error;
+  }
+}
+
+/** Answers one request, or says that the connection is to be dropped or left hanging. */
+export async function answer(gateway: Gateway, raw: RawRequest): Promise<Reply | "drop" | "hang"> {
+  const { world, services, faults } = gateway;
+  const requestId = randomUUID();
+  const [, accessKeyId = "", region = world.region, scope] =
+    CREDENTIAL_SCOPE.exec(raw.headers.authorization ?? "") ?? [];
+  const service = services.find((each) => (scope ? each.scope === scope : each.claimsUnsigned?.(raw)));
+  if (!service)
+    return queryRefusal(notModelled(scope ? `the service ${scope}` : "unsigned requests"), requestId);
+
+  const { action, params } = service.parse(raw);
+  const write = !isReadOnly(action);
+  const logged: LoggedRequest = {
+    service: service.scope,
+    action,
+    region,
+    params,
+    accessKeyId,
+    write,
+    at: Date.now(),
+  };
+  gateway.requests.push(logged);
+  const striking = faults.draw(logged);
+  const delay = gateway.latencyMs + (striking.has("latency") ? (striking.get("latency")?.ms ?? 200) : 0);
+  if (delay > 0) await sleep(delay);
+  await faults.runHooks("before", logged);
+  if (striking.has("hang")) return "hang";
+
+  const maxSize = striking.has("tiny-pages") ? (striking.get("tiny-pages")?.size ?? 2) : undefined;
+  const request = {
+    raw,
+    action,
+    params,
+    region,
+    requestId,
+    actor: world.identities.actorOf(accessKeyId),
+    paging: { maxSize, empty: striking.has("empty-pages") },
+    stale: striking.has("stale-read"),
+  };
+  let reply: Reply;
+  try {
+    world.reviewPending();
+    if (striking.has("second-operator")) preempt(service, request, world);
+    admit(service, request, world, striking);
+    reply = service.handle(request, world);
+  } catch (error) {
+    const refusal = asRefusal(error);
+    logged.errorCode = refusal.code;
+    reply = service.refuse(refusal, requestId);
+  }
+
+  await faults.runHooks("after", logged);
+  if (striking.has("lost-response")) return "drop";
+  if (striking.has("hang-after")) return "hang";
+  logged.status = reply.status;
+  return { ...reply, headers: { "x-amzn-requestid": requestId, ...reply.headers } };
+}

@@ -1,0 +1,56 @@
+import { validationError } from "../model/errors.ts";
+
+/** How faults bend the paging of one request. */
+export interface Paging {
+  maxSize?: number;
+  /** Answer with no items and a token. Never happens twice running, so every listing ends. */
+  empty?: boolean;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextToken?: string;
+}
+
+function encode(position: number, wasEmpty: boolean): string {
+  return Buffer.from(`${wasEmpty ? "empty" : "page"}:${position}`).toString("base64");
+}
+
+function decode(token: string): { position: number; wasEmpty: boolean } {
+  const match = /^(page|empty):(\d+)$/.exec(Buffer.from(token, "base64").toString());
+  if (!match) throw validationError("Invalid NextToken");
+  return { position: Number(match[2]), wasEmpty: match[1] === "empty" };
+}
+
+function sizeOf(size: number, { maxSize = size, empty }: Paging, wasEmpty: boolean): number {
+  return empty && !wasEmpty ? 0 : Math.min(size, maxSize);
+}
+
+export function pageOf<Item>(
+  items: Item[],
+  token: string | undefined,
+  size: number,
+  paging: Paging,
+): Page<Item> {
+  const { position, wasEmpty } = token ? decode(token) : { position: 0, wasEmpty: false };
+  const end = position + sizeOf(size, paging, wasEmpty);
+  return {
+    items: items.slice(position, end),
+    nextToken: end < items.length ? encode(end, end === position) : undefined,
+  };
+}
+
+/** Pages an oldest-first list from its end, so that items added meanwhile shift nothing. */
+export function newestFirstPageOf<Item>(
+  items: Item[],
+  token: string | undefined,
+  size: number,
+  paging: Paging,
+): Page<Item> {
+  const { position, wasEmpty } = token ? decode(token) : { position: items.length, wasEmpty: false };
+  const start = Math.max(0, position - sizeOf(size, paging, wasEmpty));
+  return {
+    items: items.slice(start, position).reverse(),
+    nextToken: start > 0 ? encode(start, start === position) : undefined,
+  };
+}
