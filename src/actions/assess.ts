@@ -1,6 +1,7 @@
 import { diagnose } from "../diagnose/diagnose.ts";
 import { NO_HOUSE_RULES } from "../diagnose/house-rules.ts";
 import type { Evidence } from "../evidence/types.ts";
+import { cleanupOptions } from "./cleanup-options.ts";
 import { fromDeleteFailed, fromRollbackFailed, plainDelete } from "./delete-options.ts";
 import { checkDrift } from "./drift-option.ts";
 import {
@@ -12,7 +13,7 @@ import {
   support,
   tidyUp,
   wait,
-  waitForReplicas,
+  waitForRelease,
 } from "./manual-options.ts";
 import { withRecommendation } from "./recommend.ts";
 import { cancelUpdate, fromUpdateRollbackFailed, rollBack } from "./rollback-options.ts";
@@ -55,9 +56,10 @@ function optionsFor(situation: Situation): Option[] {
   const running = verdict === "in-progress" || inRole(situation, "waiting").length > 0;
   const lastResort = calls.filter(({ id }) => id === "force");
   return [
-    ...(running ? wait(situation) : waitForReplicas(situation)),
+    ...(running ? wait(situation) : waitForRelease(situation)),
     ...shield(situation, calls),
     ...calls.filter((option) => !lastResort.includes(option)),
+    ...cleanupOptions(situation),
     ...(needsDeploy ? redeploy(situation) : repair(situation)),
     ...anotherRole(situation, calls),
     ...checkDrift(situation),

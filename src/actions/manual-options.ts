@@ -1,4 +1,5 @@
 import { removalActions } from "../diagnose/ownership.ts";
+import { isDraining } from "../diagnose/probe-advice.ts";
 import type { AdviceStep, Finding, Role } from "../diagnose/types.ts";
 import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
@@ -109,16 +110,26 @@ export function wait(situation: Situation): Option[] {
   return [optionOf(label, { kind: "wait", until, checklist: checklistFor(awaited) })];
 }
 
-export function waitForReplicas(situation: Situation): Option[] {
-  const lagging = inRole(situation, "blocker").filter(({ cause }) => cause === "replica-lag");
-  const label = {
-    id: "wait",
-    title: "Wait for the replicas to go, then retry",
-    detail: "AWS removes them within a few hours. Nothing can hurry it.",
-  };
-  return lagging.length > 0
-    ? [optionOf(label, { kind: "wait", until: null, checklist: checklistFor(lagging) })]
-    : [];
+/** Offered for what AWS lets go of by itself, in its own time. */
+export function waitForRelease(situation: Situation): Option[] {
+  const blockers = inRole(situation, "blocker");
+  const lagging = blockers.filter(({ cause }) => cause === "replica-lag");
+  const draining = blockers.filter(isDraining);
+  if (lagging.length + draining.length === 0) return [];
+  const label =
+    lagging.length > 0
+      ? {
+          id: "wait",
+          title: "Wait for the replicas to go, then retry",
+          detail: "AWS removes them within a few hours. Nothing can hurry it.",
+        }
+      : {
+          id: "wait",
+          title: "Wait for Lambda to release its network interfaces, then retry",
+          detail: "No function uses them any more. Lambda lets them go within 20 to 45 minutes.",
+        };
+  const checklist = lagging.length > 0 ? checklistFor(lagging) : [];
+  return [optionOf(label, { kind: "wait", until: null, checklist })];
 }
 
 /** Where the only route exposes what the stack may not own: a way to make that route harmless. */

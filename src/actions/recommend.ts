@@ -1,5 +1,6 @@
 import type { Finding } from "../diagnose/types.ts";
 import { brokenTies } from "./dependencies.ts";
+import { mayGo } from "./effect.ts";
 import { exposedBy } from "./guards.ts";
 import { keptEarlier } from "./keep-list.ts";
 import { inRole } from "./manual-options.ts";
@@ -9,7 +10,8 @@ function isSafe(situation: Situation, { next }: Option): boolean {
   if (next === null) return false;
   if (next.kind === "wait") return true;
   if (next.kind === "manual") return !next.checklist.some(({ destructive }) => destructive);
-  if (next.kind === "cleanup") return !next.cleanup.destroysData;
+  if (next.kind === "cleanup")
+    return !next.cleanup.destroysData && !next.effects.some((effect) => mayGo(effect) && effect.holdsData);
   const breaksTies = brokenTies(situation.evidence, next.effects, keptEarlier(situation)).length > 0;
   return !next.incomplete && !breaksTies && exposedBy(situation, next.effects).length === 0;
 }
@@ -57,6 +59,7 @@ function preference(situation: Situation): string[] {
       return [];
     default:
       if (awaited.some(({ wait }) => wait?.advice === "cancel")) return ["cancel", "wait"];
+      if (awaited.some(({ wait }) => wait?.advice === "step-in")) return ["answer-custom-resource", "wait"];
       return ["wait", "manual", "redeploy"];
   }
 }

@@ -1,7 +1,7 @@
 import type { ProbeSubject } from "../../evidence/observations.ts";
 import { offerToAnswer } from "../cleanups/answer-custom-resource.ts";
 import { type Calls, unless } from "./calls.ts";
-import { ERROR_FILTER, errorsIn } from "./log-errors.ts";
+import { crashed, ERROR_FILTER, errorsIn } from "./log-errors.ts";
 import type { Probe, Sighting } from "./probe.ts";
 import { loggedRequest, logLines, type Wait } from "./provider-logs.ts";
 
@@ -94,7 +94,7 @@ export const customResource: Probe = {
     const errors = errorsIn(lines?.items ?? []);
     const quiet = lines?.whole && lines.items.length === 0 ? "; it logged no error after the request" : "";
     return {
-      state,
+      state: subject.role === "waiting" && crashed(lines?.items ?? []) ? "held" : state,
       headline: `Its function ${name} ${standing}${errors.length > 0 ? "; it logged errors after the request" : quiet}.`,
       facts: [...errors, ...setup, ...(pending?.facts ?? [])],
       cleanups: pending?.cleanups ?? [],

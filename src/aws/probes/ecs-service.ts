@@ -6,6 +6,7 @@ import { counted, shortened, timeText } from "./wording.ts";
 
 const MOST_EVENTS = 4;
 const MOST_REASONS = 3;
+const FAILURES_IN_A_LOOP = 3;
 const SERVICE_ARN = /^arn:[\w-]+:ecs:[\w-]+:\d{12}:service\/(?:([\w-]+)\/)?[\w-]+$/;
 
 /** Older service ARNs leave out the cluster. */
@@ -23,24 +24,36 @@ function whyStopped({ stoppedReason, containers = [] }: Task): string {
   );
 }
 
-/** The commonest reasons first. */
-async function stopReasons(
+async function stoppedTasks(
   ecs: ECSClient,
   calls: Calls,
   cluster: string,
   serviceName: string,
-): Promise<string[]> {
+): Promise<Task[]> {
   const { DescribeTasksCommand, ListTasksCommand } = await import("@aws-sdk/client-ecs");
-  const { taskArns = [] } = await calls.need("ecs:ListTasks", (options) =>
+  const listed = await calls.need("ecs:ListTasks", (options) =>
     ecs.send(
       new ListTasksCommand({ cluster, serviceName, desiredStatus: "STOPPED", maxResults: 100 }),
       options,
     ),
   );
-  if (taskArns.length === 0) return ["No stopped task is on record. ECS keeps them for about an hour."];
-  const { tasks = [] } = await calls.need("ecs:DescribeTasks", (options) =>
-    ecs.send(new DescribeTasksCommand({ cluster, tasks: taskArns }), options),
+  const tasks = present(listed.taskArns);
+  if (tasks.length === 0) return [];
+  const described = await calls.need("ecs:DescribeTasks", (options) =>
+    ecs.send(new DescribeTasksCommand({ cluster, tasks }), options),
   );
+  return present(described.tasks);
+}
+
+/** A deployment also stops the tasks that it replaces. Those have not failed. */
+const hasFailed = ({ stopCode, stoppedReason = "" }: Task): boolean =>
+  stopCode === "TaskFailedToStart" ||
+  stopCode === "EssentialContainerExited" ||
+  /health check/i.test(stoppedReason);
+
+/** The commonest first. */
+function stopReasons(tasks: Task[]): string[] {
+  if (tasks.length === 0) return ["No stopped task is on record. ECS keeps them for about an hour."];
   const counts = new Map<string, number>();
   for (const reason of tasks.map(whyStopped)) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   return [...counts]
@@ -75,7 +88,10 @@ export const ecsService: Probe = {
     const [service] = answer ? present(answer.services) : [];
     if (!service)
       return { state: "info", headline: `ECS no longer has service ${name} in cluster ${cluster}.` };
-    const reasons = await calls.optional(stopReasons(ecs, calls, cluster, name));
+    const stopped = await calls.optional(stoppedTasks(ecs, calls, cluster, name));
+    const failures = (stopped ?? []).filter(
+      (task) => hasFailed(task) && (task.createdAt?.toISOString() ?? "") >= (subject.since ?? ""),
+    );
     const events = (service.events ?? [])
       .slice(0, MOST_EVENTS)
       .map(
@@ -83,9 +99,9 @@ export const ecsService: Probe = {
       );
     const { runningCount = 0, desiredCount = 0, pendingCount = 0 } = service;
     return {
-      state: "info",
+      state: failures.length >= FAILURES_IN_A_LOOP ? "held" : "info",
       headline: `Service ${name} runs ${runningCount} of ${counted(desiredCount, "task")}, with ${pendingCount} pending.`,
-      facts: [...(reasons ?? []), ...events],
+      facts: [...(stopped ? stopReasons(stopped) : []), ...events],
     };
   },
 };

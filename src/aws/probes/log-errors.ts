@@ -7,6 +7,13 @@ const TERMS = ["ERROR", "Error", "Exception", "Task timed out", "Status: timeout
 /** Matches a line that has any of the terms. */
 export const ERROR_FILTER = TERMS.map((term) => `?"${term}"`).join(" ");
 
+const CRASH =
+  /Task timed out|Status: timeout|Runtime exited|Runtime\.\w+Error|Invoke Error|Uncaught Exception|Unhandled Promise|Traceback/;
+
+/** The function died, as against logging an error and going on. */
+export const crashed = (lines: FilteredLogEvent[]): boolean =>
+  lines.some(({ message = "" }) => CRASH.test(message));
+
 /** The request and its properties may hold secrets, so a line that carries any of it is never quoted. */
 const CARRIES_REQUEST =
   /Response_?URL|Resource_?Properties|ServiceToken|custom-resource-response|Signature=|X-Amz-/i;

@@ -1,4 +1,13 @@
 import type { Service } from "../wire/service.ts";
+import { ec2 } from "./ec2.ts";
+import { ecr } from "./ecr.ts";
+import { ecs } from "./ecs.ts";
+import { iam } from "./iam.ts";
+import { lambda } from "./lambda.ts";
+import { logs } from "./logs.ts";
+import { responseBucket } from "./response-bucket.ts";
+import { route53 } from "./route53.ts";
+import { s3 } from "./s3.ts";
 
-/** The services that own the resources inside stacks. */
-export const SERVICES: Service[] = [];
+/** The services that own the resources inside stacks, as far as the probes and clean-ups call them. */
+export const SERVICES: Service[] = [ec2, ecr, ecs, iam, lambda, logs, responseBucket, route53, s3];

@@ -1,0 +1,105 @@
+import type { Finding } from "../diagnose/types.ts";
+import { sameResource } from "../evidence/ids.ts";
+import type { Cleanup } from "../evidence/observations.ts";
+import { gapOf, known } from "../evidence/seen.ts";
+import { listOf } from "../evidence/text.ts";
+import { factsIn, lineageOf, nameOf, resourceIn, rootOf, stackOf } from "../evidence/tree.ts";
+import type { StackRecord } from "../evidence/types.ts";
+import { block, exposedBy, firstBlock, oneAtATime } from "./guards.ts";
+import { isAtRisk, resourcesNamed } from "./keep-list.ts";
+import type { Block, Effect, Situation } from "./types.ts";
+
+export interface CleanupProposal extends Situation {
+  finding: Finding;
+  stack: StackRecord;
+  cleanup: Cleanup;
+  lock: string | null;
+  /** What the running operation goes on to do once this is out of its way. */
+  resumed: Effect[];
+}
+
+type Guard = (proposal: CleanupProposal) => Block | null;
+
+const KEEP_IT = "Keep it instead.";
+
+const readable: Guard = ({ evidence, stack }) => {
+  for (const member of lineageOf(evidence, stack)) {
+    const unread = [member.summary, member.resources, member.template].flatMap((seen) => gapOf(seen) ?? []);
+    const [gap] = member.events.state === "missing" ? [member.events.gap] : unread;
+    if (gap) {
+      return block(
+        `${nameOf(member)} could not be read in full (${gap.detail}), so it is not known whether this is meant to stay.`,
+        gap.why === "denied"
+          ? `Use credentials that allow ${gap.detail}.`
+          : "Read the stack again, template included.",
+      );
+    }
+  }
+  return null;
+};
+
+const aimedAtIt: Guard = ({ finding, cleanup, stack }) => {
+  const listed = resourceIn(stack, finding.resource.logicalId);
+  const isCurrent = listed?.status === finding.status && listed.physicalId === finding.physicalId;
+  return isCurrent && cleanup.target.resource === (finding.physicalId ?? "")
+    ? null
+    : block(
+        `What was probed is not what the stack now lists as ${finding.resource.logicalId}.`,
+        "Refresh to read it again.",
+      );
+};
+
+const owned: Guard = (proposal) => {
+  const { finding, resumed } = proposal;
+  const doubtful = isAtRisk(proposal, finding.resource) ? [finding] : exposedBy(proposal, resumed);
+  if (doubtful.length === 0) return null;
+  const names = listOf(doubtful.map(({ resource }) => resource.logicalId));
+  return block(`It would hasten the delete of ${names}, which the stack may not own.`, KEEP_IT);
+};
+
+/** The resource, or a nested stack around it, is meant to stay. */
+const notRetained: Guard = ({ evidence, finding, stack, wishes }) => {
+  const holders = lineageOf(evidence, stack).flatMap(({ parent }) => parent ?? []);
+  const asked = wishes.keep.flatMap((id) => resourcesNamed(evidence, id));
+  for (const resource of [finding.resource, ...holders]) {
+    const { logicalId } = resource;
+    const holder = stackOf(evidence, resource.stack);
+    const policy = factsIn(holder, logicalId)?.deletionPolicy ?? "unknown";
+    if (policy === "unknown") return block(`The deletion policy of ${logicalId} is not known.`, KEEP_IT);
+    if (policy.startsWith("Retain")) return block(`${logicalId} has DeletionPolicy ${policy}.`, KEEP_IT);
+    if (resourceIn(holder, logicalId)?.status === "DELETE_SKIPPED")
+      return block(`${logicalId} was kept on purpose.`, KEEP_IT);
+    if (asked.some((kept) => sameResource(kept, resource)))
+      return block(`You chose to keep ${logicalId}.`, "Take it off the keep list to go on.");
+  }
+  return null;
+};
+
+const unlocked: Guard = ({ lock, evidence, finding }) => {
+  if (lock) return block(`${lock} unstick clears nothing that is, or may be, under a lock.`, KEEP_IT);
+  const root = rootOf(evidence);
+  return known(root.summary)?.terminationProtection && finding.role === "blocker"
+    ? block(
+        `Termination protection is on for ${nameOf(root)}.`,
+        "Ask the stack's owner whether the delete was meant.",
+      )
+    : null;
+};
+
+const allowedByTeam: Guard = ({ house, stack, evidence }) => {
+  const reason = house.forbids("cleanup", stack, evidence);
+  return reason ? block(reason, "Ask the owner of your team's runbook.") : null;
+};
+
+const GUARDS: readonly Guard[] = [
+  oneAtATime,
+  allowedByTeam,
+  unlocked,
+  readable,
+  aimedAtIt,
+  owned,
+  notRetained,
+];
+
+export const guardCleanup = (proposal: CleanupProposal): Block | null =>
+  firstBlock(GUARDS.map((guard) => () => guard(proposal)));

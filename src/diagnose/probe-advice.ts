@@ -1,0 +1,109 @@
+// Probes change what is advised. They never block or unblock a call.
+import type { Holder, Observation } from "../evidence/observations.ts";
+import { listOf } from "../evidence/text.ts";
+import { MINUTE } from "../evidence/time.ts";
+import { factsIn, refsIn, resourcesOf, treeOf } from "../evidence/tree.ts";
+import type { Evidence } from "../evidence/types.ts";
+import { observationsOn } from "./probing.ts";
+import type { AdviceStep, Citation, Finding, Remedy } from "./types.ts";
+
+/** The longest that Lambda has been seen to keep an interface that nothing uses. */
+const DRAIN_TIME = 45 * MINUTE;
+const MOST_HOLDERS_CITED = 8;
+
+const note = (text: string): AdviceStep => ({ purpose: "note", text, commands: [] });
+
+function holderText({ id, what, stack, drains }: Holder): string {
+  return `${id}: ${what}${stack ? `, in stack ${stack}` : ""}${drains ? "; AWS releases it by itself" : ""}`;
+}
+
+export function citationsOf(observations: Observation[]): Citation[] {
+  return observations
+    .flatMap(({ headline, holders, facts, lock }) => [
+      headline,
+      ...holders.slice(0, MOST_HOLDERS_CITED).map(holderText),
+      ...facts,
+      ...(lock && lock !== headline ? [lock] : []),
+    ])
+    .map((text) => ({ source: "probe", text }));
+}
+
+/** What the tree kept on purpose, and is a holder or refers to the blocker. */
+function keptHolders(evidence: Evidence, { resource, physicalId }: Finding, holders: Holder[]): string[] {
+  if (holders.length === 0) return [];
+  return treeOf(evidence).flatMap((stack) =>
+    resourcesOf(stack)
+      .filter(({ status }) => status === "DELETE_SKIPPED")
+      .filter(
+        (kept) =>
+          holders.some(({ id, what }) => [id, ...what.split(/[ ,]+/)].includes(kept.physicalId ?? "?")) ||
+          Object.values(refsIn(stack, kept.logicalId))
+            .flat()
+            .includes(physicalId ?? "") ||
+          (stack.key === resource.stack &&
+            factsIn(stack, kept.logicalId)?.uses.resources.includes(resource.logicalId)),
+      )
+      .map(({ logicalId }) => logicalId),
+  );
+}
+
+/** Advice to get past a safeguard is withdrawn with the clean-up. */
+function safeguarded(remedy: Remedy, why: string): Remedy {
+  return {
+    ...remedy,
+    outlook: "safeguard",
+    steps: [note(why), ...remedy.steps.filter((step) => !step.destructive)],
+  };
+}
+
+function remedyWhileHeld(evidence: Evidence, finding: Finding, held: Observation[]): Remedy {
+  const { remedy, since } = finding;
+  const holders = held.flatMap((observation) => observation.holders);
+  const lock = held.find((observation) => observation.lock)?.lock;
+  if (lock) return safeguarded(remedy, `${lock} Keep it, and ask its owner.`);
+  const kept = keptHolders(evidence, finding, holders);
+  const allDrain = holders.length > 0 && holders.every(({ drains }) => drains);
+  if (kept.length > 0 && !allDrain)
+    return safeguarded(remedy, `${listOf(kept)} was kept on purpose and still uses it. Keep this too.`);
+
+  const overdue = since !== null && Date.parse(evidence.collectedAt) - Date.parse(since) > DRAIN_TIME;
+  if (allDrain && !overdue && remedy.outlook !== "safeguard") return { ...remedy, outlook: "passes" };
+  const ours = treeOf(evidence).map(({ name }) => name);
+  const owners = [...new Set(holders.flatMap(({ stack }) => (stack && !ours.includes(stack) ? stack : [])))];
+  const notes = [
+    ...(owners.length > 0
+      ? [note(`What holds it belongs to stack ${listOf(owners)}. Change it there, not by hand.`)]
+      : []),
+    ...(allDrain
+      ? [note("Lambda should have released its interfaces by now. It cannot if the function's role is gone.")]
+      : []),
+  ];
+  const outlook = remedy.outlook === "passes" ? "repairable" : remedy.outlook;
+  return { ...remedy, outlook, steps: [...notes, ...remedy.steps] };
+}
+
+/** Adds what the probes saw, and lets it change a blocker's outlook. */
+export function withObservations(finding: Finding, evidence: Evidence): Finding {
+  const observations = observationsOn(evidence, finding);
+  if (observations.length === 0) return finding;
+  const seen = { ...finding, observations, evidence: [...finding.evidence, ...citationsOf(observations)] };
+  const headlines = observations.map(({ headline }) => headline).join(" ");
+  const held = observations.filter(({ state }) => state === "held");
+  if (finding.role === "blocker" && observations.every(({ state }) => state === "clear")) {
+    const { remedy } = finding;
+    const outlook = remedy.outlook === "safeguard" ? remedy.outlook : "passes";
+    const steps = remedy.steps.filter((step) => !step.destructive);
+    return {
+      ...seen,
+      summary: `${headlines} A retry should get past it.`,
+      remedy: { ...remedy, outlook, steps },
+    };
+  }
+  if (held.length === 0 || finding.role === "waiting") return seen;
+  const remedy = finding.role === "blocker" ? remedyWhileHeld(evidence, finding, held) : finding.remedy;
+  return { ...seen, summary: `${finding.summary} ${headlines}`, remedy };
+}
+
+/** It is held only by what AWS will release without help. */
+export const isDraining = ({ remedy, observations }: Finding): boolean =>
+  remedy.outlook === "passes" && observations.some(({ state }) => state === "held");

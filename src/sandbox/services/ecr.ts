@@ -1,0 +1,91 @@
+import { AwsError } from "../model/errors.ts";
+import { ACCOUNT } from "../model/identities.ts";
+import type { World } from "../model/world.ts";
+import { jsonRefusal, jsonReply, parseJson } from "../wire/json.ts";
+import { pageOf } from "../wire/paging.ts";
+import { text } from "../wire/params.ts";
+import type { Service, ServiceRequest } from "../wire/service.ts";
+import { dispatch, type Handlers, isMade, removeWhere } from "./kit.ts";
+
+export interface Image {
+  digest: string;
+  tags?: string[];
+  pushedAt: number;
+  /** For a manifest list: the digests that it names. */
+  lists?: string[];
+}
+
+export const repositories = (): Map<string, Image[]> => new Map();
+
+const TYPE = "AWS::ECR::Repository";
+
+function imagesOf({ params }: ServiceRequest, world: World): Image[] {
+  const name = String(params.repositoryName);
+  const images = world.state(repositories).get(name) ?? (isMade(world, TYPE, name) ? [] : undefined);
+  if (images && (params.registryId ?? ACCOUNT) === ACCOUNT) return images;
+  throw new AwsError(
+    "RepositoryNotFoundException",
+    `The repository with name '${name}' does not exist in the registry with id '${params.registryId}'`,
+  );
+}
+
+const HANDLERS: Handlers<object> = {
+  DescribeImages(request, world) {
+    const { params, paging } = request;
+    const { items, nextToken } = pageOf(
+      imagesOf(request, world),
+      text(params, "nextToken"),
+      Number(params.maxResults ?? 100),
+      paging,
+    );
+    const imageDetails = items.map(({ digest, tags, pushedAt }) => ({
+      imageDigest: digest,
+      imageTags: tags,
+      imagePushedAt: pushedAt / 1000,
+      imageSizeInBytes: 90_000_000,
+    }));
+    return { imageDetails, nextToken };
+  },
+  BatchDeleteImage(request, world) {
+    const images = imagesOf(request, world);
+    const ids = request.params.imageIds as { imageDigest: string }[];
+    if (ids.length > 100)
+      throw new AwsError("InvalidParameterException", "Member must have length less than or equal to 100");
+    const listed = new Set(images.flatMap(({ lists = [] }) => lists));
+    const imageIds = ids.filter(({ imageDigest }) => !listed.has(imageDigest));
+    removeWhere(images, ({ digest }) => imageIds.some(({ imageDigest }) => imageDigest === digest));
+    const failures = ids
+      .filter(({ imageDigest }) => listed.has(imageDigest))
+      .map((imageId) => ({
+        imageId,
+        failureCode: "ImageReferencedByManifestList",
+        failureReason: "Requested image referenced by manifest list",
+      }));
+    return { imageIds, failures };
+  },
+};
+
+export const ecr: Service = {
+  scope: "ecr",
+  parse: parseJson,
+  handle: (request, world) => jsonReply(dispatch("ecr", HANDLERS, request, world)),
+  refuse: jsonRefusal,
+  codes: { denied: "AccessDeniedException", throttled: "ThrottlingException" },
+  behaviours: {
+    [TYPE]: {
+      onDelete({ world, resource: { physicalId: repositoryName } }) {
+        if (!world.state(repositories).get(repositoryName)?.length) return undefined;
+        const message = `The repository with name '${repositoryName}' in registry with id '${ACCOUNT}' cannot be deleted because it still contains images`;
+        return {
+          fail: {
+            service: "ecr",
+            name: "DeleteRepository",
+            parameters: { repositoryName },
+            code: "RepositoryNotEmptyException",
+            message,
+          },
+        };
+      },
+    },
+  },
+};

@@ -1,0 +1,68 @@
+import { notModelled } from "../model/errors.ts";
+import type { World } from "../model/world.ts";
+import { jsonRefusal, jsonReply, parseJson } from "../wire/json.ts";
+import { texts } from "../wire/params.ts";
+import type { Service } from "../wire/service.ts";
+import { dispatch, type Handlers } from "./kit.ts";
+
+export interface EcsService {
+  desired: number;
+  running: number;
+  /** Newest first. */
+  events: { at: number; message: string }[];
+  stopped: { at: number; stopCode: string; reason: string; exitCode?: number }[];
+}
+
+/** By the service's name. */
+export const ecsServices = (): Map<string, EcsService> => new Map();
+
+function serviceNamed(world: World, nameOrArn: string): EcsService {
+  const service = world.state(ecsServices).get(nameOrArn.split("/").at(-1) ?? "");
+  if (!service) throw notModelled(`the tasks of ${nameOrArn}`);
+  return service;
+}
+
+const HANDLERS: Handlers<object> = {
+  DescribeServices: ({ params }, world) => ({
+    services: texts(params, "services")?.map((serviceArn) => {
+      const { desired, running, events } = serviceNamed(world, serviceArn);
+      const told = events.map(({ at, message }) => ({ createdAt: at / 1000, message }));
+      return {
+        serviceArn,
+        status: "ACTIVE",
+        desiredCount: desired,
+        runningCount: running,
+        pendingCount: 0,
+        events: told,
+      };
+    }),
+  }),
+  ListTasks({ params }, world) {
+    if (params.desiredStatus !== "STOPPED") throw notModelled("running tasks");
+    const name = String(params.serviceName);
+    return { taskArns: serviceNamed(world, name).stopped.map((_, index) => `${name}/${index}`) };
+  },
+  DescribeTasks: ({ params }, world) => ({
+    tasks: texts(params, "tasks")?.flatMap((taskArn) => {
+      const [name = "", index] = taskArn.split("/");
+      const task = serviceNamed(world, name).stopped[Number(index)];
+      if (!task) return [];
+      const { at, stopCode, reason, exitCode } = task;
+      return {
+        taskArn,
+        createdAt: at / 1000,
+        stopCode,
+        stoppedReason: reason,
+        containers: [{ name: "app", exitCode }],
+      };
+    }),
+  }),
+};
+
+export const ecs: Service = {
+  scope: "ecs",
+  parse: parseJson,
+  handle: (request, world) => jsonReply(dispatch("ecs", HANDLERS, request, world)),
+  refuse: jsonRefusal,
+  codes: { denied: "AccessDeniedException", throttled: "ThrottlingException" },
+};

@@ -1,0 +1,150 @@
+import { AwsError } from "../model/errors.ts";
+import { ACCOUNT } from "../model/identities.ts";
+import type { Behaviours, Json } from "../model/spec.ts";
+import type { World } from "../model/world.ts";
+import { pageOf } from "../wire/paging.ts";
+import { text } from "../wire/params.ts";
+import { parseQuery, queryRefusal, queryReply } from "../wire/query.ts";
+import type { Service, ServiceRequest } from "../wire/service.ts";
+import { dispatch, existing, type Handlers, isMade, removeWhere } from "./kit.ts";
+
+type Entity = "Role" | "User" | "Group";
+type Kind = "managed" | "inline" | "boundary" | "profile" | "group" | "key" | "mfa" | "password";
+
+/** Something attached to a role, user or group from outside its stack. */
+export interface Attachment {
+  entity: Entity;
+  name: string;
+  kind: Kind;
+  id: string;
+}
+
+export const attachments = (): Attachment[] => [];
+/** By role ARN, for a stack's role that does not simply trust CloudFormation. */
+export const trustPolicies = (): Map<string, Json> => new Map();
+
+const TRUST = {
+  Statement: [
+    { Effect: "Allow", Principal: { Service: "cloudformation.amazonaws.com" }, Action: "sts:AssumeRole" },
+  ],
+};
+
+const noSuchEntity = (what: string): AwsError =>
+  new AwsError("NoSuchEntity", `The ${what} cannot be found.`, 404);
+
+function paged({ params, paging }: ServiceRequest, field: string, all: unknown[]): object {
+  const { items, nextToken } = pageOf(all, text(params, "Marker"), 100, paging);
+  return { [field]: items, IsTruncated: nextToken !== undefined, Marker: nextToken };
+}
+
+function attachedTo(request: ServiceRequest, world: World, entity: Entity, kind: Kind): Attachment[] {
+  const name = String(request.params[`${entity}Name`]);
+  const own = world.state(attachments).filter((each) => each.entity === entity && each.name === name);
+  if (own.length === 0) isMade(world, `AWS::IAM::${entity}`, name);
+  return own.filter((each) => each.kind === kind);
+}
+
+/** Answers with a list of names, or of objects where `member` says how they are spelt. */
+const lists =
+  (entity: Entity, kind: Kind, field: string, member?: string) =>
+  (request: ServiceRequest, world: World): object =>
+    paged(
+      request,
+      field,
+      attachedTo(request, world, entity, kind).map(({ id }) => (member ? { [member]: id } : id)),
+    );
+
+const removes =
+  (entity: Entity, kind: Kind, parameter: string) =>
+  (request: ServiceRequest, world: World): undefined => {
+    const id = request.params[parameter];
+    const found = attachedTo(request, world, entity, kind).find((each) => each.id === id);
+    if (!found) throw noSuchEntity(`attachment of ${id}`);
+    removeWhere(world.state(attachments), (each) => each === found);
+  };
+
+const using = (world: World, kind: Kind, id: unknown): Attachment[] =>
+  world.state(attachments).filter((each) => each.kind === kind && each.id === id);
+
+const HANDLERS: Handlers<object | undefined> = {
+  GetRole({ params: { RoleName } }, world) {
+    const made = existing(world, "AWS::IAM::Role").find(({ physicalId }) => physicalId === RoleName);
+    const passed = world.stacks.find(({ roleArn }) => roleArn?.endsWith(`/${RoleName}`))?.roleArn;
+    const Arn = passed ?? `arn:aws:iam::${ACCOUNT}:role/${RoleName}`;
+    if (!(made || passed) || world.deletedRoles.has(Arn)) throw noSuchEntity(`role with name ${RoleName}`);
+    const trust =
+      world.state(trustPolicies).get(Arn) ?? made?.spec.properties?.AssumeRolePolicyDocument ?? TRUST;
+    return { Role: { RoleName, Arn, AssumeRolePolicyDocument: encodeURIComponent(JSON.stringify(trust)) } };
+  },
+  GetPolicy({ params: { PolicyArn } }, world) {
+    if (!isMade(world, "AWS::IAM::ManagedPolicy", String(PolicyArn)))
+      throw noSuchEntity(`policy ${PolicyArn}`);
+    return {
+      Policy: { Arn: PolicyArn, PermissionsBoundaryUsageCount: using(world, "boundary", PolicyArn).length },
+    };
+  },
+  ListEntitiesForPolicy(request, world) {
+    const { PolicyArn, EntityFilter } = request.params;
+    const holders = using(world, "managed", PolicyArn).filter(({ entity }) => entity === EntityFilter);
+    return paged(
+      request,
+      `Policy${EntityFilter}s`,
+      holders.map(({ entity, name }) => ({ [`${entity}Name`]: name })),
+    );
+  },
+  GetGroup: (request, world) =>
+    paged(
+      request,
+      "Users",
+      using(world, "group", request.params.GroupName).map(({ name }) => ({ UserName: name })),
+    ),
+  GetLoginProfile(request, world) {
+    const { UserName } = request.params;
+    if (attachedTo(request, world, "User", "password").length === 0)
+      throw noSuchEntity(`login profile of ${UserName}`);
+    return { LoginProfile: { UserName } };
+  },
+  ListAttachedRolePolicies: lists("Role", "managed", "AttachedPolicies", "PolicyArn"),
+  ListAttachedUserPolicies: lists("User", "managed", "AttachedPolicies", "PolicyArn"),
+  ListAttachedGroupPolicies: lists("Group", "managed", "AttachedPolicies", "PolicyArn"),
+  ListRolePolicies: lists("Role", "inline", "PolicyNames"),
+  ListUserPolicies: lists("User", "inline", "PolicyNames"),
+  ListGroupPolicies: lists("Group", "inline", "PolicyNames"),
+  ListInstanceProfilesForRole: lists("Role", "profile", "InstanceProfiles", "InstanceProfileName"),
+  ListGroupsForUser: lists("User", "group", "Groups", "GroupName"),
+  ListAccessKeys: lists("User", "key", "AccessKeyMetadata", "AccessKeyId"),
+  ListMFADevices: lists("User", "mfa", "MFADevices", "SerialNumber"),
+  DetachRolePolicy: removes("Role", "managed", "PolicyArn"),
+  DetachUserPolicy: removes("User", "managed", "PolicyArn"),
+  DetachGroupPolicy: removes("Group", "managed", "PolicyArn"),
+  DeleteRolePolicy: removes("Role", "inline", "PolicyName"),
+  RemoveRoleFromInstanceProfile: removes("Role", "profile", "InstanceProfileName"),
+};
+
+const conflicts = (call: string, message: string): Behaviours => ({
+  onDelete({ world, resource: { physicalId } }) {
+    const isHeld = world.state(attachments).some(({ name, id }) => name === physicalId || id === physicalId);
+    return isHeld
+      ? { fail: { service: "iam", name: call, code: "DeleteConflict", status: 409, message } }
+      : undefined;
+  },
+});
+
+export const iam: Service = {
+  scope: "iam",
+  parse: parseQuery,
+  handle: (request, world) =>
+    queryReply(
+      request.action,
+      "https://iam.amazonaws.com/doc/2010-05-08/",
+      dispatch("iam", HANDLERS, request, world),
+      request.requestId,
+    ),
+  refuse: queryRefusal,
+  behaviours: {
+    "AWS::IAM::Role": conflicts("DeleteRole", "Cannot delete entity, must detach all policies first."),
+    "AWS::IAM::User": conflicts("DeleteUser", "Cannot delete entity, must remove users from group first."),
+    "AWS::IAM::Group": conflicts("DeleteGroup", "Cannot delete entity, must remove users from group first."),
+    "AWS::IAM::ManagedPolicy": conflicts("DeletePolicy", "Cannot delete a policy attached to entities."),
+  },
+};

@@ -1,0 +1,60 @@
+import { AwsError } from "../model/errors.ts";
+import { ACCOUNT } from "../model/identities.ts";
+import { resolve } from "../model/references.ts";
+import type { Json } from "../model/spec.ts";
+import type { World } from "../model/world.ts";
+import { jsonReply } from "../wire/json.ts";
+import { pageOf } from "../wire/paging.ts";
+import { text } from "../wire/params.ts";
+import type { Service } from "../wire/service.ts";
+import { dispatch, existing, type Handlers } from "./kit.ts";
+
+export const functionArn = (world: World, name: string): string =>
+  `arn:aws:lambda:${world.region}:${ACCOUNT}:function:${name}`;
+
+function functionsIn(world: World): { FunctionName: string; [field: string]: Json | undefined }[] {
+  return existing(world, "AWS::Lambda::Function").map(({ stack, spec, physicalId }) => {
+    const { VpcConfig, LoggingConfig, Timeout = 3 } = resolve(stack, spec.properties ?? {});
+    return {
+      FunctionName: physicalId,
+      Version: "$LATEST",
+      State: "Active",
+      VpcConfig,
+      LoggingConfig,
+      Timeout,
+    };
+  });
+}
+
+const HANDLERS: Handlers<object> = {
+  ListFunctions({ params, paging }, world) {
+    const { items, nextToken } = pageOf(functionsIn(world), text(params, "Marker"), 50, paging);
+    return { Functions: items, NextMarker: nextToken };
+  },
+  GetFunctionConfiguration({ params }, world) {
+    const asked = String(params.FunctionName);
+    const found = functionsIn(world).find(
+      ({ FunctionName }) => FunctionName === (asked.split(":")[6] ?? asked),
+    );
+    if (!found) throw new AwsError("ResourceNotFoundException", `Function not found: ${asked}`, 404);
+    return found;
+  },
+};
+
+export const lambda: Service = {
+  scope: "lambda",
+  parse({ method, url }) {
+    const route = `${method} ${url.pathname}`;
+    const name = /^GET \/2015-03-31\/functions\/([^/]+)\/configuration$/.exec(route)?.[1];
+    if (name)
+      return { action: "GetFunctionConfiguration", params: { FunctionName: decodeURIComponent(name) } };
+    const isList = /^GET \/2015-03-31\/functions\/?$/.test(route);
+    return { action: isList ? "ListFunctions" : route, params: Object.fromEntries(url.searchParams) };
+  },
+  handle: (request, world) => jsonReply(dispatch("lambda", HANDLERS, request, world)),
+  refuse: ({ code, message, status }) => ({
+    ...jsonReply({ Message: message, message }, status),
+    headers: { "x-amzn-errortype": code },
+  }),
+  codes: { denied: "AccessDeniedException", throttled: "TooManyRequestsException" },
+};

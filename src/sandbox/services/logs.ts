@@ -1,0 +1,43 @@
+import { AwsError, notModelled } from "../model/errors.ts";
+import type { World } from "../model/world.ts";
+import { jsonRefusal, jsonReply, parseJson } from "../wire/json.ts";
+import { pageOf } from "../wire/paging.ts";
+import { text } from "../wire/params.ts";
+import type { Service } from "../wire/service.ts";
+import { dispatch, type Handlers } from "./kit.ts";
+
+export const logGroups = (): Map<string, { timestamp: number; message: string }[]> => new Map();
+
+export function writeLog(world: World, group: string, message: string, timestamp = world.now()): void {
+  world.state(logGroups).set(group, [...(world.state(logGroups).get(group) ?? []), { timestamp, message }]);
+}
+
+/** Quoted terms, all required, or any one of them where each has a `?` before it. */
+function matcher(pattern: string): (message: string) => boolean {
+  if (!/^(("[^"]+" ?)*|(\?"[^"]+" ?)+)$/.test(pattern)) throw notModelled(`the filter pattern ${pattern}`);
+  const terms = [...pattern.matchAll(/"([^"]+)"/g)].map(([, term = ""]) => term);
+  return (message) => terms[pattern.startsWith("?") ? "some" : "every"]((term) => message.includes(term));
+}
+
+const HANDLERS: Handlers<object> = {
+  FilterLogEvents({ params, paging }, world) {
+    const lines = world.state(logGroups).get(String(params.logGroupName));
+    if (!lines) throw new AwsError("ResourceNotFoundException", "The specified log group does not exist.");
+    const { startTime = 0, endTime = Number.POSITIVE_INFINITY, limit = 10_000 } = params;
+    const matches = matcher(text(params, "filterPattern") ?? "");
+    const found = lines.filter(
+      ({ timestamp, message }) =>
+        timestamp >= Number(startTime) && timestamp <= Number(endTime) && matches(message),
+    );
+    const { items, nextToken } = pageOf(found, text(params, "nextToken"), Number(limit), paging);
+    return { events: items, nextToken };
+  },
+};
+
+export const logs: Service = {
+  scope: "logs",
+  parse: parseJson,
+  handle: (request, world) => jsonReply(dispatch("logs", HANDLERS, request, world)),
+  refuse: jsonRefusal,
+  codes: { denied: "AccessDeniedException", throttled: "ThrottlingException" },
+};
