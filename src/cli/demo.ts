@@ -1,0 +1,47 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Ports } from "../recovery/ports.ts";
+import { liveSession } from "../recovery/session.ts";
+import type { Session } from "../recovery/types.ts";
+import { findScenario, type Sandbox, SCENARIOS, type Scenario, startSandbox } from "../sandbox/index.ts";
+import type { Source } from "../ui/source.ts";
+import type { Flags } from "./flags.ts";
+import { journalFiles } from "./journal-files.ts";
+import { portsFor } from "./wiring.ts";
+
+/** Slow enough to watch each resource go. */
+const PACE_MS = 350;
+const POLL_MS = 1000;
+
+/** Gives each scenario that is opened a new sandbox and a throwaway journal, and none of the operator's settings. */
+export class Demo {
+  readonly #journals = mkdtempSync(join(tmpdir(), "unstick-demo-"));
+  readonly #sandboxes: Sandbox[] = [];
+  readonly #write: boolean;
+
+  constructor({ readOnly }: Flags) {
+    this.#write = !readOnly;
+  }
+
+  async ports(scenario: Scenario): Promise<{ stack: string; ports: Ports }> {
+    const sandbox = await startSandbox({ scenario, pace: PACE_MS });
+    const journal = journalFiles(join(this.#journals, String(this.#sandboxes.push(sandbox))));
+    const where = { region: sandbox.region, endpointUrl: sandbox.url };
+    return portsFor(scenario.stackName, where, { write: this.#write, journal, sandbox: true });
+  }
+
+  source(scenario: Scenario | null): Source {
+    const open = async (id: string): Promise<Session> => {
+      const { stack, ports } = await this.ports(findScenario(id));
+      return liveSession(ports, stack, { pollMs: POLL_MS });
+    };
+    if (!scenario) return { kind: "scenarios", scenarios: SCENARIOS, open };
+    return { kind: "stack", name: scenario.stackName, open: () => open(scenario.id) };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#sandboxes.map((sandbox) => sandbox.close()));
+    rmSync(this.#journals, { recursive: true, force: true });
+  }
+}

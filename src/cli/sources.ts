@@ -1,0 +1,68 @@
+// What the assistant opens, for each way of starting it.
+
+import { listOf, plural } from "../evidence/text.ts";
+import { fileSession } from "../recovery/file-session.ts";
+import { scanFleet } from "../recovery/fleet.ts";
+import type { Reader } from "../recovery/ports.ts";
+import { liveSession } from "../recovery/session.ts";
+import type { Session } from "../recovery/types.ts";
+import type { AskMfa, Identity, Source } from "../ui/source.ts";
+import type { Flags } from "./flags.ts";
+import { fleetReaders } from "./fleet-readers.ts";
+import { houseRules } from "./house-rules.ts";
+import { stackAddress } from "./stack-argument.ts";
+import { fileEvidence, portsFor, wishesOf } from "./wiring.ts";
+
+function inBrief(values: (string | null)[], noun: string): string | null {
+  const distinct = [...new Set(values.flatMap((value) => value ?? []))];
+  return distinct.length > 2 ? plural(distinct.length, noun) : listOf(distinct) || null;
+}
+
+async function identityOf(readers: Reader[]): Promise<Identity> {
+  const byProfile = new Map(readers.toReversed().map((reader) => [reader.target.profile, reader]));
+  const answers = await Promise.all([...byProfile.values()].map((reader) => reader.caller()));
+  const callers = answers.flatMap((answer) => (answer.ok ? answer.value : []));
+  return {
+    account: inBrief(
+      callers.map(({ account }) => account),
+      "account",
+    ),
+    region: inBrief(
+      readers.map(({ target }) => target.region),
+      "region",
+    ),
+    caller: callers.length > 1 ? plural(callers.length, "profile") : (callers[0]?.arn ?? null),
+  };
+}
+
+/** Whatever is wrong with the arguments or the files is said here, before the screen is taken over. */
+export async function sourceFor(argument: string | undefined, flags: Flags): Promise<Source> {
+  const settings = { wishes: wishesOf(flags), house: await houseRules(flags) };
+  if (flags.file) {
+    const session = fileSession(await fileEvidence(argument, flags), settings);
+    return { kind: "stack", name: "", open: async () => session };
+  }
+  const open = async (named: string, where: Flags, askMfa: AskMfa): Promise<Session> => {
+    const { stack, ports } = await portsFor(named, where, { write: !flags.readOnly, askMfa });
+    return liveSession(ports, stack, settings);
+  };
+  if (argument !== undefined) {
+    return {
+      kind: "stack",
+      name: stackAddress(argument).stack,
+      open: (askMfa) => open(argument, flags, askMfa),
+    };
+  }
+  let connecting: Promise<Reader[]> | undefined;
+  const readers = (askMfa: AskMfa): Promise<Reader[]> => {
+    connecting ??= fleetReaders(flags, { askMfa });
+    return connecting;
+  };
+  return {
+    kind: "fleet",
+    scan: async (askMfa, onUpdate) => scanFleet(await readers(askMfa), onUpdate),
+    identify: async (askMfa) => identityOf(await readers(askMfa)),
+    open: ({ id, target }, askMfa) =>
+      open(id, { ...flags, profile: flags.profile && (target.profile ?? undefined) }, askMfa),
+  };
+}

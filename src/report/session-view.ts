@@ -1,0 +1,68 @@
+// What the assistant shows beside the diagnosis: a step under way, its outcome, drift, and what can be vouched for.
+import { shellText } from "../actions/shell.ts";
+import type { Assessment, Option } from "../actions/types.ts";
+import { resourceKey } from "../evidence/ids.ts";
+import { memoised } from "../evidence/memo.ts";
+import { answersOf, type Drift } from "../evidence/queries.ts";
+import { gapOf, known } from "../evidence/seen.ts";
+import { isFailed, isInProgress } from "../evidence/status.ts";
+import { durationText, MINUTE, SECOND } from "../evidence/time.ts";
+import type { Outcome, Progress, ResourceProgress } from "../recovery/types.ts";
+import { cleaned, resourceName, targetOf } from "./wording.ts";
+
+export { isRoleArn } from "../evidence/ids.ts";
+export { cleanText, plural } from "../evidence/text.ts";
+
+export const ageText = (since: string, now: number): string => durationText(now - Date.parse(since));
+
+/** "0:07" or "12:30". */
+export function stopwatchText(since: string, until: number): string {
+  const ms = Math.max(0, until - Date.parse(since));
+  return `${Math.floor(ms / MINUTE)}:${String(Math.floor((ms % MINUTE) / SECOND)).padStart(2, "0")}`;
+}
+
+export interface ResourceProgressView extends ResourceProgress {
+  state: "failed" | "running" | "ended";
+}
+
+const STATES = ["failed", "running", "ended"] as const;
+
+/** What needs watching first, so that it stays in view however many resources have ended. */
+export const progressRows = memoised(({ resources }: Progress): ResourceProgressView[] =>
+  cleaned(resources)
+    .map((resource): ResourceProgressView => {
+      const { status } = resource;
+      return { ...resource, state: isFailed(status) ? "failed" : isInProgress(status) ? "running" : "ended" };
+    })
+    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)),
+);
+
+export const commandsRun = ({ commands }: Outcome, { evidence }: Assessment): string[] =>
+  cleaned(commands.map((command) => shellText(command, targetOf(evidence))));
+
+export interface Vouchable {
+  /** As `Wishes.vouched` holds it. */
+  key: string;
+  logicalId: string;
+  name: string;
+}
+
+export const vouchablesOf = ({ blocked }: Option, { evidence }: Assessment): Vouchable[] =>
+  (blocked?.vouchFor ?? []).map((resource) => ({
+    key: resourceKey(resource),
+    ...cleaned({ logicalId: resource.logicalId, name: resourceName(evidence, resource) }),
+  }));
+
+export interface DriftView {
+  name: string;
+  /** Null where the check failed, and then `failure` says why. */
+  drift: Drift | null;
+  failure: string | null;
+}
+
+export const driftViews = ({ evidence }: Assessment): DriftView[] =>
+  answersOf(evidence.answers, "drift").map(({ query, result }) => {
+    const gap = gapOf(result);
+    const failure = gap && (gap.message ?? `${gap.detail} (${gap.why})`);
+    return cleaned({ name: resourceName(evidence, query.resource), drift: known(result), failure });
+  });

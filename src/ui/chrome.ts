@@ -1,0 +1,43 @@
+// What surrounds a page: notices, the valid keys, and word of work in the background.
+import { cleanText } from "../report/session-view.ts";
+import { ACTIONS, KEYS } from "./keys.ts";
+import { flowed, indented, item, type Line, span } from "./lines.ts";
+import type { Page } from "./page.ts";
+import { type State, topOf } from "./store.ts";
+
+const hint = (key: string, does: string): Line => [span(key, "strong"), span(` ${does}`, "faint")];
+
+export function keyLines({ list, bindings, text }: Page, scrolls: boolean, width: number): Line[] {
+  const moves = list && list.ids.length > 1 ? "move" : scrolls && "scroll";
+  const hints = [
+    ...(moves ? [hint("↑↓", moves)] : []),
+    ...ACTIONS.flatMap((action) => {
+      const binding = bindings[action];
+      return binding ? [hint(KEYS[action].shown, binding.hint)] : [];
+    }),
+    ...(text ? [hint("Ctrl-C", "quit")] : []),
+  ];
+  return flowed(hints, span("  "), width);
+}
+
+export function noticeLines({ session, notice }: State, width: number): Line[] {
+  const problem = session?.assessment && session.problem;
+  if (!problem) return notice ? item([span("› ", "warn")], cleanText(notice), width, "warn") : [];
+  return [
+    ...item([span("✗ ", "danger")], cleanText(problem.cause), width, "danger"),
+    ...indented(cleanText(problem.next), 2, width, "strong"),
+    ...indented("What you see was read before that. Afterwards, r reads it again.", 2, width, "faint"),
+  ];
+}
+
+/** What is going on in the background, if anything. */
+export function activityOf(state: State): string | null {
+  const { session, stackName, fleet } = state;
+  if (topOf(state).kind === "mfa") return null;
+  if (topOf(state).kind === "fleet") return fleet?.pending === 0 ? null : "listing stacks";
+  if (!session) return stackName === null ? null : "connecting";
+  if (session.progress) return "working";
+  if (session.reading) return "reading the stack";
+  if (session.enriching) return "asking CloudTrail and probes";
+  return session.assessment?.diagnosis.verdict === "in-progress" && !session.problem ? "watching" : null;
+}

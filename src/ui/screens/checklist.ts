@@ -1,0 +1,55 @@
+import type { AdviceView } from "../../report/types.ts";
+import { commandsLines } from "../command-lines.ts";
+import { BLANK, item, type Line, paragraph, pointer, span } from "../lines.ts";
+import { listed, type Page } from "../page.ts";
+import { screenOf } from "../store.ts";
+import { adviceText, headline } from "./parts.ts";
+import { type OptionContext, refreshing } from "./stack-context.ts";
+
+type Entry = AdviceView & { id: string; ticked: boolean };
+
+function entryLines(entry: Entry, here: boolean, width: number): Line[] {
+  const box = entry.ticked ? span("[x] ", "good") : span(entry.purpose === "note" ? " ·  " : "[ ] ", "faint");
+  const tone = entry.ticked ? "faint" : entry.destructive ? "warn" : here ? "strong" : "plain";
+  return [
+    ...item([pointer(here), box], adviceText(entry), width, tone),
+    ...commandsLines(entry.commands, width),
+    BLANK,
+  ];
+}
+
+export function checklist(context: OptionContext): Page {
+  const { option, view, state, screen, act, width } = context;
+  const entries = option.checklist.map((step, index): Entry => {
+    const id = `${option.id} ${index} ${step.text}`;
+    return { ...step, id, ticked: step.done || state.ticked.includes(id) };
+  });
+  const { body, list, current } = listed(entries, screen.cursor, (entry, here) =>
+    entryLines(entry, here, width),
+  );
+  const finished = entries.every(({ ticked, purpose }) => ticked || purpose === "note");
+  const next =
+    finished &&
+    entries.length > 0 &&
+    view.options.find(({ recommended, id }) => recommended && id !== option.id);
+  const until = option.kind === "wait" && option.gist.startsWith("until") ? `Wait ${option.gist}. ` : "";
+  return {
+    title: option.kind === "wait" ? "Wait" : "Checklist",
+    head: [
+      ...paragraph(option.title, width, "strong"),
+      ...paragraph(until + option.detail, width, "faint"),
+      BLANK,
+    ],
+    body: body.slice(0, -1),
+    list: { ...list, to: list.to - 1 },
+    question: next ? [BLANK, ...headline(`Recommended next: ${next.title}`, "good", width)] : [],
+    bindings: {
+      toggle: current &&
+        !current.done &&
+        current.purpose !== "note" && { hint: "tick", run: () => act.tick(current.id) },
+      open: next && { hint: "open it", run: () => act.openOption(next.option) },
+      evidence: { hint: "evidence", run: () => act.push(screenOf("evidence")) },
+      refresh: refreshing(context, "check again"),
+    },
+  };
+}

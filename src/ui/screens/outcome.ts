@@ -1,0 +1,39 @@
+import { resultOf } from "../../report/outcome.ts";
+import { cleanText, commandsRun } from "../../report/session-view.ts";
+import { commandsLines } from "../command-lines.ts";
+import { indented, item, paragraph, section, span, stacked } from "../lines.ts";
+import type { Page } from "../page.ts";
+import { findingSection } from "./evidence.ts";
+import { headline, verdictLines } from "./parts.ts";
+import type { StackContext } from "./stack-context.ts";
+
+export function outcome({ session, assessment, view, act, width }: StackContext): Page {
+  const last = session.outcomes.at(-1);
+  if (!last) return { title: "Outcome", body: [], bindings: {} };
+  const [word, tone] = resultOf(last);
+  const result = [
+    ...headline(cleanText(`${word}: ${last.title}`), tone, width),
+    ...indented(cleanText(last.message), 2, width),
+    ...last.details.flatMap((detail) => item([span("  · ", "faint")], cleanText(detail), width)),
+  ];
+  const remains = view.verdict === "stuck" || view.verdict === "in-progress";
+  const next = remains && view.options.find(({ recommended }) => recommended);
+  const now = [
+    ...verdictLines(view, width),
+    ...view.heldBy
+      .slice(0, 3)
+      .flatMap(({ name, summary }) => indented(`Held by ${name}: ${summary}`, 2, width)),
+  ];
+  return {
+    title: "Outcome",
+    body: stacked(
+      result,
+      // After a failed read the assessment is still the one from before the step.
+      session.problem ? [] : now,
+      findingSection("Left behind", view.leftovers, width),
+      section("What was run", commandsLines(commandsRun(last, assessment), width)),
+    ),
+    question: next && !session.problem ? [[], ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
+    bindings: { open: { hint: "continue", run: act.back }, back: { hint: "back", run: act.back } },
+  };
+}

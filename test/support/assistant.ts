@@ -1,0 +1,77 @@
+import { onTestFinished } from "vitest";
+import { liveSession } from "../../src/recovery/session.ts";
+import { findScenario } from "../../src/sandbox/index.ts";
+import { portsOn, sandboxFor } from "./live.ts";
+import { DOWN, ENTER, inTerminal, UP } from "./terminal.ts";
+
+const BUSY = /connecting ──|reading the stack ──|asking CloudTrail and probes ──|working ──/;
+
+/** The assistant in a terminal, with the moves that an operator makes. It quits with the test. */
+export function operatorAt(source, settings) {
+  const ui = inTerminal(source, settings);
+  onTestFinished(async () => {
+    ui.interrupt();
+    await ui.finished.catch(() => {});
+  });
+
+  const cursor = () => ui.screen().match(/^❯ (.*)$/m)?.[1] ?? "";
+  const settledOn = (title) =>
+    ui.until(() => ui.shows(`── ${title} ─`) && !ui.shows(BUSY), `a quiet ${title}`);
+
+  /** Moves the cursor down the list, or else up it, to the entry that matches. */
+  async function choose(wanted) {
+    const rows = ui.screen().split("\n");
+    const key =
+      rows.findLastIndex((row) => wanted.test(row)) < rows.findIndex((row) => row.startsWith("❯"))
+        ? UP
+        : DOWN;
+    while (!wanted.test(cursor())) {
+      const before = cursor();
+      await ui.press(key);
+      await ui.until(() => cursor() !== before, `the cursor to reach ${wanted}`);
+    }
+  }
+
+  async function open(wanted, expected = /To go ahead/) {
+    if (wanted) await choose(wanted);
+    await ui.press(ENTER, expected);
+  }
+
+  /** Answers the question that is on screen, as it asks to be answered. */
+  async function agree(expected = "── Outcome") {
+    const name = ui.text().match(/type the stack's name: (\S+)/)?.[1];
+    await ui.press(name ? name + ENTER : "y", expected);
+  }
+
+  /** From an outcome back to the diagnosis, once all its evidence is in. */
+  async function carryOn() {
+    await settledOn("Outcome");
+    await ui.press(ENTER);
+    await settledOn("Diagnosis");
+  }
+
+  /** Quits, and gives what stays in the scrollback. */
+  async function quit(key = "q") {
+    await ui.press(key);
+    await ui.finished;
+    await ui.until(() => ui.terminal.buffer.active.type === "normal");
+    return ui.text();
+  }
+
+  return { ...ui, cursor, settledOn, choose, open, agree, carryOn, quit };
+}
+
+/** The assistant on one stack of a sandbox, through the real SDK. */
+export async function assistantOn(sandbox, name, { readOnly = false, state, ...settings } = {}) {
+  const ports = await portsOn(sandbox, { state });
+  const session = liveSession(readOnly ? { ...ports, writer: null } : ports, name, { pollMs: 20 });
+  return { ...operatorAt({ kind: "stack", name, open: async () => session }, settings), session };
+}
+
+/** A scenario's diagnosis, with all its evidence in. */
+export async function story(id, settings = {}) {
+  const sandbox = await sandboxFor(id);
+  const ui = await assistantOn(sandbox, findScenario(id).stackName, settings);
+  await ui.settledOn("Diagnosis");
+  return { ui, sandbox, world: sandbox.world };
+}
