@@ -17,9 +17,9 @@ import { withStackRole } from "./stack-role.ts";
 import { withSurroundings } from "./surroundings.ts";
 import { incidentOf, outcomeOf } from "./timeline.ts";
 import { withFailedCall } from "./trail/failed-calls.ts";
+import { trailGaps, withoutPageCaps } from "./trail/gaps.ts";
 import { actorOfOperation, withCaller } from "./trail/operations.ts";
 import { withOutsideChange } from "./trail/outside-changes.ts";
-import { trailGaps } from "./trail/plan.ts";
 import { withSwallowedError } from "./trail/swallowed.ts";
 import type { Attempt, Diagnosis, Finding, Role, Verdict } from "./types.ts";
 import { byValidation } from "./validation.ts";
@@ -102,6 +102,9 @@ export function diagnose(evidence: Evidence, house: HouseRules = NO_HOUSE_RULES)
     attempts: attemptsIn(evidence),
     findings: findings.map((finding) => house.annotate(finding, evidence)),
     cautions: cautionsFor(evidence),
-    gaps: gapsIn(evidence, [...plainFindings(evidence).gaps, ...trailGaps(evidence, findings)]),
+    gaps: gapsIn({ ...evidence, answers: withoutPageCaps(evidence.answers) }, [
+      ...plainFindings(evidence).gaps,
+      ...trailGaps(evidence, findings),
+    ]),
   };
 }

@@ -130,7 +130,7 @@ export function withSurroundings(finding: Finding, evidence: Evidence): Finding 
         note(
           "Retain it as soon as the stack is DELETE_FAILED. Anything that has its name is not this stack's.",
         ),
-        ...finding.remedy.steps.filter(({ destructive }) => !destructive),
+        ...finding.remedy.steps.filter(({ purpose }) => purpose === "inspect"),
       ],
     },
   };

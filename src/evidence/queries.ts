@@ -27,7 +27,10 @@ export interface TrailQuery {
   key: string;
   region: string;
   /** LookupEvents takes one attribute at most. */
-  attribute: { key: "EventName" | "EventSource" | "ResourceName" | "ReadOnly"; value: string } | null;
+  attribute: {
+    key: "EventName" | "EventSource" | "ResourceName" | "ReadOnly" | "Username";
+    value: string;
+  } | null;
   from: string;
   to: string;
   maxPages: number;

@@ -6,7 +6,7 @@ import { parseReason } from "../reason.ts";
 import { reclassified } from "../reclassify.ts";
 import type { Finding } from "../types.ts";
 import { type Inquiry, search } from "./inquiry.ts";
-import { failedCallOf, type Join, spanOf } from "./joins.ts";
+import { actingIdentity, failedCallOf, type Join, spanOf } from "./joins.ts";
 import { actionOf, cite } from "./records.ts";
 import { callOf, sourceNamed, sourceOf, verbOf } from "./services.ts";
 
@@ -16,7 +16,7 @@ const hasFailed = ({ role, status }: Finding): boolean => role !== "cascade" && 
 
 /** The reason hides the real error, or says "denied" without saying what. */
 function isVague({ cause, reason, rule }: Finding): boolean {
-  if (cause === "access-denied") return !NAMED_ACTION.test(reason ?? "");
+  if (cause === "access-denied") return rule?.layer !== "specific" && !NAMED_ACTION.test(reason ?? "");
   if (cause === "not-stabilized") return rule?.layer !== "specific";
   return cause === "unknown" || cause === "service-error";
 }
@@ -65,8 +65,10 @@ export function failedCallInquiries(evidence: Evidence, finding: Finding): Inqui
     service && service !== "lambda" && action !== "PassRole"
       ? search(stack, sourceNamed(service), ["EventName", action ?? null], span)
       : search(stack, source, likely ? ["EventName", likely] : ["EventSource", source], span);
+  const caller = actingIdentity(evidence, stack, attempt.from)?.split("/").at(-1) ?? null;
   const wider = [
     ...search(stack, source, ["EventSource", source], span),
+    ...search(stack, source, ["Username", caller], span),
     ...search(stack, source, ["ReadOnly", "false"], span),
   ];
   return [

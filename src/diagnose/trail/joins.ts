@@ -3,7 +3,7 @@ import { looksLikeResourceId, principalOf, usableId } from "../../evidence/ids.t
 import type { TrailRecord } from "../../evidence/queries.ts";
 import { known } from "../../evidence/seen.ts";
 import { isFailed } from "../../evidence/status.ts";
-import { between, MINUTE } from "../../evidence/time.ts";
+import { between, MINUTE, SECOND, shifted } from "../../evidence/time.ts";
 import { historyOf, lineageOf, refsIn, resourcesOf, rootOf, stackOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
 import { parseReason } from "../reason.ts";
@@ -68,18 +68,22 @@ export function concerns(
     : hasGeneratedName(record, stack, logicalId);
 }
 
-/** Whether the call was made as this stack makes its calls: as its role or, without one, as whoever deployed. Null if not known. */
-function isStacksCaller(evidence: Evidence, stack: StackRecord, record: TrailRecord): boolean | null {
-  if (!record.actor?.startsWith("arn:")) return null;
+/** Whom CloudFormation called as at that time: the stack's role or, without one, whoever deployed. */
+export function actingIdentity(evidence: Evidence, stack: StackRecord, at: string): string | null {
   const role = lineageOf(evidence, stack).flatMap(({ summary }) => known(summary)?.roleArn ?? [])[0];
-  if (role) return principalOf(record.actor).endsWith(`/${shortName(role)}`);
+  if (role)
+    return `${role.replace(":iam:", ":sts:").replace(/:role\/(.*\/)?/, ":assumed-role/")}/AWSCloudFormation`;
   const root = rootOf(evidence);
   const opening = incidentOf(evidence, root).findLast(
-    ({ opening }) => opening?.at && opening.at <= record.at,
+    ({ opening }) => opening?.at && opening.at <= at,
   )?.opening;
-  const deployer =
-    opening && root.summary.state === "complete" ? actorOfOperation(evidence, root, opening) : null;
-  return deployer ? principalOf(deployer) === principalOf(record.actor) : null;
+  return opening && root.summary.state === "complete" ? actorOfOperation(evidence, root, opening) : null;
+}
+
+/** Null where it is not known. */
+function isStacksCaller(evidence: Evidence, stack: StackRecord, { actor, at }: TrailRecord): boolean | null {
+  const identity = actingIdentity(evidence, stack, shifted(at, SECOND));
+  return identity && actor?.startsWith("arn:") ? principalOf(identity) === principalOf(actor) : null;
 }
 
 /** Another resource of the tree has as good a claim to the record. */
@@ -153,7 +157,9 @@ export function failedCallOf(evidence: Evidence, finding: Finding): Join | null 
       (isDistinctive || record.source === sourceOf(finding.type)) &&
       concerns(record, stack, logicalId, finding.physicalId),
   );
-  const last = named.findLast(({ readOnly }) => !readOnly) ?? named.at(-1);
+  // A call just after the failure is more likely the rollback's.
+  const before = named.filter(({ at }) => at <= span.to);
+  const last = before.findLast(({ readOnly }) => !readOnly) ?? before.at(-1) ?? named[0];
   if (last) return { record: last, by: "resource and time" };
   // The reason names its call, so any other that merely fits the time is somebody else's.
   if (requestId) return null;

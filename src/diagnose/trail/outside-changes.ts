@@ -1,5 +1,6 @@
 // CloudFormation compares templates, not resources, so it learns of a change by hand only by failing.
 import type { TrailRecord } from "../../evidence/queries.ts";
+import { known } from "../../evidence/seen.ts";
 import { DAY, shifted, utcText } from "../../evidence/time.ts";
 import { eventsAbout, historyOf, stackOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
@@ -17,17 +18,17 @@ interface Lead {
   record: TrailRecord | null;
 }
 
-/** From when the resource last worked to when it failed. */
+/** From when the resource was last known to be sound to when it failed. An earlier namesake's records fall outside. */
 function spanOf(evidence: Evidence, stack: StackRecord, finding: Finding, { deed }: Suspect): Span {
   const to = finding.at ?? evidence.collectedAt;
-  const good = eventsAbout(stack, finding.resource.logicalId).findLast(
-    (event) =>
-      // An update leaves alone what it does not change, so only a create wipes out a change by hand.
-      (deed === "deleted" ? /^(CREATE|UPDATE|IMPORT)_COMPLETE$/ : /^CREATE_COMPLETE$/).test(event.status) &&
-      !wasSkippedInRollback(event) &&
-      (event.at ?? to) < to,
+  const always = shifted(to, -90 * DAY);
+  if (finding.status.startsWith("CREATE_")) return { from: always, to };
+  // An update can succeed without touching what is missing.
+  const sound = deed === "deleted" ? /^(CREATE|IMPORT)_COMPLETE$/ : /^(CREATE|IMPORT|UPDATE)_COMPLETE$/;
+  const last = eventsAbout(stack, finding.resource.logicalId).findLast(
+    (event) => sound.test(event.status) && !wasSkippedInRollback(event) && (event.at ?? to) < to,
   );
-  return { from: (deed !== "created" && good?.at) || shifted(to, -90 * DAY), to };
+  return { from: last?.at ?? known(stack.summary)?.createdAt ?? always, to };
 }
 
 function isOutsideTheStack(evidence: Evidence, { ids, deed }: Suspect, record: TrailRecord): boolean {
@@ -46,7 +47,7 @@ function isOutsideTheStack(evidence: Evidence, { ids, deed }: Suspect, record: T
 function leadsOf(evidence: Evidence, finding: Finding): Lead[] {
   if (finding.role === "cascade" || finding.role === "waiting") return [];
   const stack = stackOf(evidence, finding.resource.stack);
-  return suspectsOf(stack, finding).map((suspect) => {
+  return suspectsOf(evidence, stack, finding).map((suspect) => {
     const span = spanOf(evidence, stack, finding, suspect);
     const record = recordsFor(evidence, stack).findLast(
       (candidate) =>
@@ -71,8 +72,9 @@ export function withOutsideChange(finding: Finding, evidence: Evidence): Finding
   const label = labelOf(suspect);
   const revealed = suspect.deed === "deleted" && finding.cause === "unknown" && finding.role !== "leftover";
   const meaning = revealed ? reclassified(finding, evidence, `${label} does not exist`) : finding;
-  const how = record.byCloudFormation ? "through another CloudFormation operation" : "outside CloudFormation";
-  const deed = `${label} was ${suspect.deed} ${how} by ${callerOf(record)} at ${utcText(record.at)} (${record.name}).`;
+  const what = meaning.summary.includes(shortName(suspect.ids[0] ?? "")) ? "it" : label;
+  const how = record.byCloudFormation ? "through another CloudFormation operation" : "outside the stack";
+  const deed = `CloudTrail shows that ${callerOf(record)} ${suspect.deed} ${what} ${how} at ${utcText(record.at)} (${record.name}).`;
   const doubt = suspect.deed === "changed" ? " That may be why, though the record does not prove it." : "";
   return {
     ...meaning,

@@ -2,9 +2,11 @@
 import { looksLikeResourceId } from "../../evidence/ids.ts";
 import { known } from "../../evidence/seen.ts";
 import { refsIn } from "../../evidence/tree.ts";
-import type { StackRecord } from "../../evidence/types.ts";
+import type { Evidence, StackRecord } from "../../evidence/types.ts";
+import { isCancelled } from "../causality.ts";
 import type { Cause } from "../causes.ts";
 import { parseReason } from "../reason.ts";
+import { incidentEntries } from "../timeline.ts";
 import type { Finding } from "../types.ts";
 import { ownIds } from "./joins.ts";
 import { shortName, wordsOf } from "./records.ts";
@@ -101,7 +103,7 @@ function routeIds(stack: StackRecord, { resource, physicalId }: Finding, words: 
 }
 
 /** Likeliest first. */
-export function suspectsOf(stack: StackRecord, finding: Finding): Suspect[] {
+export function suspectsOf(evidence: Evidence, stack: StackRecord, finding: Finding): Suspect[] {
   const { cause, type, status, resource, own } = finding;
   const words = wordsOf(parseReason(finding.reason ?? "").message);
   const refs = refsIn(stack, resource.logicalId);
@@ -125,7 +127,8 @@ export function suspectsOf(stack: StackRecord, finding: Finding): Suspect[] {
       .filter((id) => looksLikeResourceId(id) && words.includes(shortName(id)));
     const quoted = [...new Set([...words.filter(looksLikeResourceId), ...referred, ...(role ? [role] : [])])];
     const others = quoted.filter((id) => !ids.some((mine) => shortName(mine) === shortName(id)));
-    const existed = cause === "resource-missing" && !status.startsWith("CREATE_");
+    const couldBeItself = others.length === 0 || ids.some((id) => words.includes(id));
+    const existed = cause === "resource-missing" && !status.startsWith("CREATE_") && couldBeItself;
     const itself = existed ? byOneCall(ids, source, "deleted", callOf(type, "delete")) : [];
     return [...others.slice(0, 2).flatMap(deletionOf), ...itself];
   }
@@ -133,6 +136,18 @@ export function suspectsOf(stack: StackRecord, finding: Finding): Suspect[] {
     return byOneCall(ids, source, "created", callOf(type, "create"));
   if (cause === "in-use" && type?.startsWith("AWS::IAM::")) return changes(IAM_ATTACHMENT);
   if (status !== "UPDATE_FAILED" || !OUT_OF_STEP.includes(cause)) return [];
+  // A bad template fails the update alone. A change by hand fails the way back as well.
+  const failedBothWays = ["forward", "rollback"].every((phase) =>
+    incidentEntries(evidence, stack).some(
+      (entry) =>
+        entry.phase === phase &&
+        entry.event.logicalId === resource.logicalId &&
+        entry.event.status === "UPDATE_FAILED" &&
+        !isCancelled(entry.event.reason),
+    ),
+  );
+  const upgraded =
+    cause === "unsupported-version" && finding.phase === "forward" && type !== "AWS::Lambda::Function";
   const deletion = cause === "unknown" ? byOneCall(ids, source, "deleted", callOf(type, "delete")) : [];
-  return [...changes(CHANGE), ...deletion];
+  return [...(failedBothWays || upgraded ? changes(CHANGE) : []), ...deletion];
 }

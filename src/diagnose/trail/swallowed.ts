@@ -2,8 +2,8 @@
 import { resourceKey } from "../../evidence/ids.ts";
 import { memoised } from "../../evidence/memo.ts";
 import type { TrailRecord } from "../../evidence/queries.ts";
-import { isInProgress } from "../../evidence/status.ts";
-import { refsIn, stackOf, treeOf } from "../../evidence/tree.ts";
+import { isFailed, isInProgress } from "../../evidence/status.ts";
+import { eventsAbout, refsIn, stackOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, ResourceRef, StackEvent, StackRecord } from "../../evidence/types.ts";
 import { ownershipOf } from "../ownership.ts";
 import { incidentEntries } from "../timeline.ts";
@@ -42,6 +42,9 @@ function isFor(
   { logicalId, physicalId, type }: StackEvent,
 ): boolean {
   if (record.source !== sourceOf(type)) return false;
+  // A rollback can follow within the second, and its errors are reported, not swallowed.
+  const failures = eventsAbout(stack, logicalId).filter(({ status }) => isFailed(status));
+  if (failures.some(({ at }) => at && isWithin(record, widened({ from: at, to: at }, SKEW)))) return false;
   if (concerns(record, stack, logicalId, physicalId)) return record.name.includes(type?.split("::")[2] ?? "");
   const ends = Object.values(refsIn(stack, logicalId)).flat();
   return (
@@ -53,7 +56,9 @@ function isFor(
 
 const swallowedIn = memoised((evidence: Evidence): Swallowed[] =>
   treeOf(evidence).flatMap((stack) => {
-    const calls = recordsFor(evidence, stack).filter((record) => record.byCloudFormation && !record.readOnly);
+    const calls = recordsFor(evidence, stack).filter(
+      (record) => record.byCloudFormation && !record.readOnly && !record.name.startsWith("Delete"),
+    );
     const errors = calls.filter(
       (record) =>
         record.errorCode &&

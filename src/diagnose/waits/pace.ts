@@ -103,12 +103,12 @@ export function paceOf(
   }
   const elapsed = between(finding.since, evidence.collectedAt);
   if (isCustomResource(finding.type) && elapsed > LAMBDA_LIMIT) {
-    const stale = evidence.origin === "file" ? " If the input is current, no" : " No";
+    const stale = evidence.origin === "file" ? " If the input is current, an" : " An";
     return timedOutBefore(evidence, stack, finding)
       ? ["hung", "It is hung: the provider did not answer the last request either."]
       : [
           "slow",
-          `That is slow, and longer than a Lambda function can run.${stale} answer is likely, unless the provider polls for long work.`,
+          `That is slow, and longer than a Lambda function can run.${stale} answer is unlikely, unless the provider polls for long work.`,
         ];
   }
   const limit = awaitsSignal(stack, finding) ? limitOf(stack, finding) : null;

@@ -152,7 +152,10 @@ export function savedSchema(): Schema<SavedEvidence> {
     key: text,
     region: text,
     attribute: z.nullable(
-      z.object({ key: z.enum(["EventName", "EventSource", "ResourceName", "ReadOnly"]), value: text }),
+      z.object({
+        key: z.enum(["EventName", "EventSource", "ResourceName", "ReadOnly", "Username"]),
+        value: text,
+      }),
     ),
     from: instant,
     to: instant,
