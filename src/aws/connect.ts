@@ -34,6 +34,7 @@ export interface ClientConfig {
   requestHandler: RequestHandler;
   /** `attempt` does the retrying. */
   maxAttempts: 1;
+  cacheMiddleware: true;
   ignoreConfiguredEndpointUrls: true;
 }
 
@@ -72,7 +73,7 @@ function clientConfig(
 ): ClientConfig {
   // `memoized` keeps each client from caching credentials of its own, which would outlive a new login.
   const credentials = Object.assign(async () => ({ ...(await login.credentials()) }), { memoized: true });
-  return { ...own, credentials, maxAttempts: 1, ignoreConfiguredEndpointUrls: true };
+  return { ...own, credentials, maxAttempts: 1, cacheMiddleware: true, ignoreConfiguredEndpointUrls: true };
 }
 
 function sandboxConnection({ region: asked, endpointUrl }: ConnectOptions): Connection {

@@ -1,8 +1,10 @@
+import { fromEnv } from "@aws-sdk/credential-provider-env";
 import type { FromIniInit } from "@aws-sdk/credential-provider-ini";
 import { join } from "shlex";
 import type { RequestHandler } from "./network.ts";
 import { readSettings, type Section, type Settings } from "./settings.ts";
 import { SetupError } from "./setup-error.ts";
+import { assumeRole } from "./sts.ts";
 
 export interface Credentials {
   accessKeyId: string;
@@ -69,7 +71,6 @@ function adviceFor({ profile, profiles, useEnvironmentKeys }: Settings): string 
 function roleAssumer({ sts, askMfa }: LoginOptions): FromIniInit["roleAssumer"] {
   return async (credentials, input) => {
     const TokenCode = input.SerialNumber ? await askMfa(input.SerialNumber) : undefined;
-    const { assumeRole } = await import("./sts.ts");
     return assumeRole({ ...sts, credentials, ignoreConfiguredEndpointUrls: true }, { ...input, TokenCode });
   };
 }
@@ -84,7 +85,6 @@ async function obtain(options: LoginOptions): Promise<Credentials> {
         "Set both, or neither.",
       );
     }
-    const { fromEnv } = await import("@aws-sdk/credential-provider-env");
     return fromEnv()();
   }
   const init = {

@@ -14,6 +14,7 @@ import type { JsonObject } from "../evidence/json.ts";
 import type { Page, Reader, Result } from "../recovery/ports.ts";
 import { attempt } from "./attempt.ts";
 import type { Connection } from "./connect.ts";
+import { callerIdentity } from "./sts.ts";
 
 const NOT_DELETED = Object.values(StackStatus).filter((status) => status !== "DELETE_COMPLETE");
 
@@ -36,10 +37,8 @@ export function readerFor(connection: Connection): Reader {
   return {
     target: connection.target,
 
-    async caller() {
-      const { callerIdentity } = await import("./sts.ts");
-      return attempt(connection, "sts:GetCallerIdentity", () => callerIdentity(connection.configFor("sts")));
-    },
+    caller: () =>
+      attempt(connection, "sts:GetCallerIdentity", () => callerIdentity(connection.configFor("sts"))),
 
     stack: (StackName) =>
       read("DescribeStacks", async () => {

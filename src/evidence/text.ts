@@ -5,9 +5,12 @@ const SIGNED_QUERY =
 const URL_WORD = /https?:\/\/[^\s"'<>]+/gi;
 // Bidirectional overrides can make a line read differently from what it holds.
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\u200b\ufeff]/gu;
+/** Printable ASCII without a query string is clean already, and nearly all text is that. */
+const NEEDS_A_LOOK = /[^ -~]|\?/;
 
 /** Outside text made safe to keep: one line, no control characters, no presigned URL's signature. */
 export function cleanText(text: string): string {
+  if (!NEEDS_A_LOOK.test(text)) return text.trim();
   return stripVTControlCharacters(text)
     .replace(/[\t\r\n]+/g, " ")
     .replace(INVISIBLE, "")
@@ -27,7 +30,7 @@ export function cleanDeep<T>(value: T): T {
 }
 
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
-  `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
+  `${count < 1000 ? count : count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
 
 /** "A, B and C", or "A, B, C and 4 more". */
 export function listOf(names: readonly string[], most = 3): string {

@@ -1,9 +1,9 @@
 import { join } from "shlex";
-import wrapAnsi from "wrap-ansi";
 import { listOf, plural } from "../evidence/text.ts";
 import { between, durationText } from "../evidence/time.ts";
 import type { Target } from "../evidence/types.ts";
 import type { Fleet, FleetGap, FleetStack } from "../recovery/fleet.ts";
+import { wrapWords } from "./wrap.ts";
 
 export interface FleetLayout {
   /** Every place that was asked. */
@@ -45,7 +45,7 @@ function table(stacks: FleetStack[], { targets, now, width }: FleetLayout): stri
     const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
     const cause = stacks[index - 1]?.cause;
     if (width === null) return `${cells}  ${index === 0 ? "CAUSE" : (cause ?? "")}`.trimEnd();
-    const [first, ...rest] = wrapAnsi(cause ?? "", Math.max(20, width - 3), { hard: true }).split("\n");
+    const [first, ...rest] = wrapWords(cause ?? "", width - 3);
     return [cells.trimEnd(), ...(first ? [`  ${first}${rest.length > 0 ? "…" : ""}`] : [])];
   });
 }

@@ -1,5 +1,5 @@
-import wrapAnsi from "wrap-ansi";
 import type { Tone } from "./types.ts";
+import { wrapWords } from "./wrap.ts";
 
 export interface TextStyle {
   width: number;
@@ -36,7 +36,7 @@ export class Page {
   say(lead: string, text: string, look: Look = "plain"): void {
     const room = Math.max(this.width - lead.length, NARROWEST_COLUMN);
     const fits = text.length <= room && /^[ -~]*$/.test(text);
-    const rows = fits ? [text] : wrapAnsi(text, room).split("\n");
+    const rows = fits ? [text] : wrapWords(text, room);
     rows.forEach((row, index) => {
       this.verbatim(index === 0 ? lead : " ".repeat(lead.length), row, look);
     });
