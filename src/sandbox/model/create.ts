@@ -98,11 +98,14 @@ export function* runCreate(world: World, stack: Stack): Task {
 }
 
 export function* rollBackCreate(world: World, stack: Stack): Task {
+  const { operation } = stack;
   stack.deletedAt = world.now();
   const failed = yield* deleteResources(world, [...stack.resources.values()], {
     phase: "rollback",
     undoesCreate: true,
   });
+  const wasDeletedMeanwhile = stack.operation !== operation;
+  if (wasDeletedMeanwhile) return;
   if (failed.length > 0) setStackStatus(world, stack, "ROLLBACK_FAILED", failureSummary(failed));
   else setStackStatus(world, stack, "ROLLBACK_COMPLETE");
 }

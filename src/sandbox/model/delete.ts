@@ -3,7 +3,7 @@ import { walk } from "./graph.ts";
 import { importersOf } from "./references.ts";
 import type { Task } from "./scheduler.ts";
 import type { Phase } from "./spec.ts";
-import { childOperation, type Resource, type Stack, treeOf } from "./stack.ts";
+import { childOperation, isOwnEvent, type Resource, type Stack, treeOf } from "./stack.ts";
 import { runStep } from "./step.ts";
 import type { Touched, World } from "./world.ts";
 
@@ -90,7 +90,7 @@ export function* runDelete(world: World, stack: Stack, deletion: Deletion): Task
   yield { ms: 1000 };
   const refusal = exportInUse(world, stack);
   if (refusal) {
-    const before = stack.events.filter(({ physicalId }) => physicalId === stack.id).at(-2);
+    const before = stack.events.filter((event) => isOwnEvent(stack, event)).at(-2);
     setStackStatus(world, stack, before?.status ?? "CREATE_COMPLETE", refusal);
     return;
   }

@@ -58,7 +58,6 @@ export interface Resource {
 /** What an unfinished update has done, which is what its rollback and clean-up work from. */
 export interface Update {
   previous: StackSpec;
-  next: StackSpec;
   /** Resources still to be rolled back, each with the spec to restore. */
   touched: Map<Resource, ResourceSpec>;
   added: Resource[];

@@ -6,7 +6,7 @@ import { walk } from "./graph.ts";
 import { runRollback } from "./rollback.ts";
 import { Signal, type Task } from "./scheduler.ts";
 import type { ResourceSpec, StackSpec } from "./spec.ts";
-import { childOperation, newResource, type Resource, type Stack, type Update } from "./stack.ts";
+import { childOperation, newResource, type Resource, rootOf, type Stack, type Update } from "./stack.ts";
 import { cancellation, runStep } from "./step.ts";
 import type { World } from "./world.ts";
 
@@ -24,7 +24,6 @@ function differs(before: ResourceSpec, after: ResourceSpec): boolean {
 function* updateResources(world: World, stack: Stack, next: StackSpec): Task<Resource[]> {
   const update: Update = {
     previous: stack.spec,
-    next,
     touched: new Map(),
     added: [],
     spares: new Map(),
@@ -83,7 +82,8 @@ function* updateChild(world: World, resource: Resource, child: Stack, next: Stac
     return false;
   }
   if (failed.length > 0) {
-    beginAutomaticRollback(world, child, failed);
+    if (rootOf(child).disableRollback) setStackStatus(world, child, "UPDATE_FAILED", failureSummary(failed));
+    else beginAutomaticRollback(world, child, failed);
     const reason = `Embedded stack ${child.id} was not successfully updated. Currently in ${child.status} with reason: ${child.reason}`;
     setResourceStatus(world, resource, "UPDATE_FAILED", reason);
     return false;

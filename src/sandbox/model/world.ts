@@ -25,6 +25,12 @@ export interface PendingStep extends Pending {
   finish: (outcome: Outcome) => void;
 }
 
+interface ByHand {
+  by: Actor;
+  /** What CloudTrail shows, if not the type's usual call. */
+  call?: ApiCall;
+}
+
 /** One account: its stacks in every region, its trail, and what has been done to it. */
 export class World {
   readonly scheduler = new Scheduler();
@@ -123,16 +129,12 @@ export class World {
     }
   }
 
-  removeByHand(resource: Resource, { by, call }: { by: Actor; call?: ApiCall }): void {
+  removeByHand(resource: Resource, { by, call }: ByHand): void {
     resource.exists = false;
     this.#recordByHand(resource, call ?? usualCall(resource, "delete"), by);
   }
 
-  changeByHand(
-    resource: Resource,
-    properties: Properties,
-    { by, call }: { by: Actor; call?: ApiCall },
-  ): void {
+  changeByHand(resource: Resource, properties: Properties, { by, call }: ByHand): void {
     Object.assign(resource.drift, properties);
     this.#recordByHand(resource, call ?? usualCall(resource, "update"), by);
   }

@@ -142,3 +142,46 @@ export const routeDeletedByHand: Scenario = {
   },
   fix: (world) => world.restoreByHand(world.resource("egress", "EgressRoute")),
 };
+
+const shrinkStorage: Behaviour = ({ resource: { drift, physicalId } }) =>
+  drift.AllocatedStorage
+    ? {
+        fail: {
+          service: "rds",
+          name: "ModifyDBInstance",
+          parameters: { dBInstanceIdentifier: physicalId },
+          code: "InvalidParameterCombination",
+          message:
+            "Invalid storage size for engine name postgres and storage type gp3: allocated storage cannot be decreased",
+          handlerCode: "InvalidRequest",
+        },
+      }
+    : undefined;
+
+function warehouse(AllocatedStorage: string): StackSpec {
+  return {
+    resources: {
+      Database: aws("RDS::DBInstance", { Engine: "postgres", AllocatedStorage }, { onUpdate: shrinkStorage }),
+    },
+  };
+}
+
+export const resizedByHand: Scenario = {
+  id: "resized-by-hand",
+  title: "Someone grew a database by hand",
+  story:
+    "The disk was raised to 500 GiB during an outage. The update asks for 200 and its rollback for 100, and storage never shrinks.",
+  stackName: "warehouse",
+  build(world) {
+    world.ago(days(82));
+    const stack = createStack(world, "warehouse", warehouse("100"));
+    world.ago(days(5));
+    world.changeByHand(
+      world.resource("warehouse", "Database"),
+      { AllocatedStorage: "500" },
+      { by: person("dana") },
+    );
+    world.ago(minutes(43));
+    updateStack(world, stack, warehouse("200"));
+  },
+};

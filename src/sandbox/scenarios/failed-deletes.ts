@@ -1,21 +1,18 @@
+import { emptyByHand, fillsWith, numberedKeys } from "../services/buckets.ts";
+import { interfaces, releaseByHand } from "../services/ec2.ts";
 import {
   aws,
-  bucketNotEmpty,
   createStack,
   days,
   deleteStack,
   fails,
-  groupInUse,
   hours,
   minutes,
   obstacle,
   ref,
   role,
   type Scenario,
-  subnetInUse,
 } from "./kit.ts";
-
-const accessLogs = obstacle("reports");
 
 export const rollbackFailed: Scenario = {
   id: "rollback-failed",
@@ -29,7 +26,7 @@ export const rollbackFailed: Scenario = {
       resources: {
         AccessLogs: aws("S3::Bucket", undefined, {
           physicalId: "reports-accesslogs-7h2kq9",
-          onDelete: accessLogs.fails(bucketNotEmpty("reports-accesslogs-7h2kq9")),
+          onCreate: fillsWith(numberedKeys("access/", 6, ".log")),
         }),
         WorkerRole: role("lambda"),
         Requests: aws(
@@ -49,12 +46,11 @@ export const rollbackFailed: Scenario = {
       },
     });
   },
-  fix: accessLogs.clear,
+  fix: (world) => emptyByHand(world, "reports-accesslogs-7h2kq9"),
 };
 
 const GROUP = "sg-0a7d41c9e6b3f2850";
 const SUBNET = "subnet-03b9e5f72c1d8a464";
-const strayInstance = obstacle("staging-network");
 
 export const deleteInWaves: Scenario = {
   id: "delete-in-waves",
@@ -64,25 +60,19 @@ export const deleteInWaves: Scenario = {
   stackName: "staging-network",
   build(world) {
     const vpcId = "vpc-06a2d8f13e7c4b959";
-    const vpcInUse = {
-      ...subnetInUse(vpcId),
-      name: "DeleteVpc",
-      parameters: { vpcId },
-      message: `The vpc '${vpcId}' has dependencies and cannot be deleted.`,
-    };
+    const instance = "i-0b7e4d19c2a6f8035";
+    world
+      .state(interfaces)
+      .push({ id: "eni-02c8f5a1e9d7b3046", vpc: vpcId, subnet: SUBNET, groups: [GROUP], instance });
     world.ago(days(75));
     const stack = createStack(world, "staging-network", {
       format: "yaml",
       resources: {
-        Vpc: aws(
-          "EC2::VPC",
-          { CidrBlock: "10.8.0.0/16" },
-          { physicalId: vpcId, onDelete: strayInstance.fails(vpcInUse, 900) },
-        ),
+        Vpc: aws("EC2::VPC", { CidrBlock: "10.8.0.0/16" }, { physicalId: vpcId }),
         AppSubnet: aws(
           "EC2::Subnet",
           { VpcId: ref("Vpc"), CidrBlock: "10.8.1.0/24" },
-          { physicalId: SUBNET, onDelete: strayInstance.fails(subnetInUse(SUBNET), 900) },
+          { physicalId: SUBNET },
         ),
         AppGroup: aws(
           "EC2::SecurityGroup",
@@ -90,7 +80,6 @@ export const deleteInWaves: Scenario = {
           {
             physicalId: GROUP,
             dependsOn: ["AppSubnet"],
-            onDelete: strayInstance.fails(groupInUse(GROUP), 900),
           },
         ),
         FlowLogs: aws("Logs::LogGroup", { RetentionInDays: 14 }),
@@ -99,7 +88,7 @@ export const deleteInWaves: Scenario = {
     world.ago(minutes(58));
     deleteStack(world, stack);
   },
-  fix: strayInstance.clear,
+  fix: (world) => releaseByHand(world, GROUP),
 };
 
 export const terminationProtection: Scenario = {
@@ -119,7 +108,7 @@ export const terminationProtection: Scenario = {
           {
             physicalId: "ledger-statements",
             dependsOn: ["Entries"],
-            onDelete: fails(bucketNotEmpty("ledger-statements")),
+            onCreate: fillsWith(numberedKeys("statements/", 96, ".pdf")),
           },
         ),
         Alerts: aws("SNS::Topic"),
@@ -132,4 +121,43 @@ export const terminationProtection: Scenario = {
   fix(world) {
     world.stack("ledger").terminationProtection = false;
   },
+};
+
+const publicAddress = obstacle("lab-network");
+
+export const ownGateway: Scenario = {
+  id: "own-gateway",
+  title: "The gateway message, when the gateway is the stack's own",
+  story:
+    "The same error as for the adopted gateway, but this stack made the VPC and the gateway. An instance started by hand still has a public address.",
+  stackName: "lab-network",
+  build(world) {
+    const parameters = { vpcId: "vpc-02b7e4d91c6a3f805", internetGatewayId: "igw-0f5a8c2e7d1b94633" };
+    const detach = {
+      service: "ec2",
+      name: "DetachInternetGateway",
+      parameters,
+      code: "DependencyViolation",
+      message: `Network ${parameters.vpcId} has some mapped public address(es). Please unmap those public address(es) before detaching the gateway.`,
+    };
+    world.ago(days(14));
+    const stack = createStack(world, "lab-network", {
+      resources: {
+        Vpc: aws("EC2::VPC", { CidrBlock: "10.30.0.0/16" }, { physicalId: parameters.vpcId }),
+        Gateway: aws("EC2::InternetGateway", undefined, { physicalId: parameters.internetGatewayId }),
+        GatewayAttachment: aws(
+          "EC2::VPCGatewayAttachment",
+          { VpcId: ref("Vpc"), InternetGatewayId: ref("Gateway") },
+          {
+            physicalId: `IGW|${parameters.vpcId}`,
+            onCreate: () => ({ calls: [{ service: "ec2", name: "AttachInternetGateway", parameters }] }),
+            onDelete: publicAddress.fails(detach, 600),
+          },
+        ),
+      },
+    });
+    world.ago(minutes(49));
+    deleteStack(world, stack);
+  },
+  fix: publicAddress.clear,
 };

@@ -7,6 +7,7 @@ import {
   hours,
   revised,
   type Scenario,
+  type StackSpec,
   updateStack,
 } from "./kit.ts";
 
@@ -55,5 +56,28 @@ export const oldFailures: Scenario = {
     );
     world.ago(days(6));
     updateStack(world, stack, revised(base, { Events: aws("SQS::Queue", { VisibilityTimeout: 900 }) }));
+  },
+};
+
+export const replacementOrphan: Scenario = {
+  id: "replacement-orphan",
+  title: "The orphan shares its logical id with a live bucket",
+  story:
+    "A rename replaced a bucket, and clean-up could not delete the old one. Only the physical id in the events tells the two apart.",
+  stackName: "backups",
+  build(world) {
+    const template = (name: string): StackSpec => ({
+      resources: {
+        Dumps: aws(
+          "S3::Bucket",
+          { BucketName: name },
+          { physicalId: name, onDelete: fails(bucketNotEmpty(name)) },
+        ),
+      },
+    });
+    world.ago(days(47));
+    const stack = createStack(world, "backups", template("db-dumps"));
+    world.ago(hours(3));
+    updateStack(world, stack, template("db-dumps-v2"));
   },
 };

@@ -5,10 +5,52 @@ import {
   adoptedGatewayFlat,
   adoptedVpnGateway,
 } from "./adopted-gateway.ts";
-import { deletedByHand, misspeltSkip, routeDeletedByHand } from "./changed-by-hand.ts";
-import { deleteInWaves, rollbackFailed, terminationProtection } from "./failed-deletes.ts";
+import { deletedByHand, misspeltSkip, resizedByHand, routeDeletedByHand } from "./changed-by-hand.ts";
+import {
+  createFailed,
+  deletedWhileCreating,
+  earlyValidation,
+  iamNotCaughtUp,
+  internalFailure,
+  lakeFormationGrant,
+  neverCreated,
+  rollbackComplete,
+} from "./failed-creates.ts";
+import { deleteInWaves, ownGateway, rollbackFailed, terminationProtection } from "./failed-deletes.ts";
+import {
+  engineDowngrade,
+  importRollbackFailed,
+  prunedZip,
+  retiredRuntime,
+  retryChangesError,
+  updateFailed,
+} from "./failed-rollbacks.ts";
 import { fullBucket } from "./full-bucket.ts";
-import { cleanupOrphan, oldFailures } from "./healthy.ts";
+import { cleanupOrphan, oldFailures, replacementOrphan } from "./healthy.ts";
+import { heldSecurityGroup } from "./held-security-group.ts";
+import { hungDelay, hungEcsService, hungWaitCondition, lambdaInterfaces, slowUpdate } from "./hung.ts";
+import { hungCustomResource } from "./hung-custom-resource.ts";
+import {
+  cognitoLogDelivery,
+  iotCertificate,
+  resolverBeforeSchema,
+  roleNameTaken,
+  twoIndexes,
+} from "./impossible-updates.ts";
+import {
+  forceDeleted,
+  protectedDatabase,
+  retainedDatabase,
+  sharedBucket,
+  wipingCustomResource,
+} from "./last-safeguards.ts";
+import {
+  edgeReplicas,
+  exportInUse,
+  heldElasticIp,
+  roleDeleted,
+  stackSetInstance,
+} from "./refused-deletes.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** In the order that the demo offers them. */
@@ -16,6 +58,8 @@ export const SCENARIOS: Scenario[] = [
   adoptedGateway,
   deletedByHand,
   fullBucket,
+  heldSecurityGroup,
+  hungCustomResource,
   rollbackFailed,
   deleteInWaves,
   terminationProtection,
@@ -24,9 +68,46 @@ export const SCENARIOS: Scenario[] = [
   adoptedGatewayExpired,
   adoptedGatewayFlat,
   adoptedVpnGateway,
+  ownGateway,
   routeDeletedByHand,
+  resizedByHand,
+  replacementOrphan,
   misspeltSkip,
   oldFailures,
+  twoIndexes,
+  roleNameTaken,
+  resolverBeforeSchema,
+  iotCertificate,
+  cognitoLogDelivery,
+  iamNotCaughtUp,
+  deletedWhileCreating,
+  createFailed,
+  rollbackComplete,
+  internalFailure,
+  neverCreated,
+  earlyValidation,
+  lakeFormationGrant,
+  retiredRuntime,
+  prunedZip,
+  engineDowngrade,
+  retryChangesError,
+  updateFailed,
+  importRollbackFailed,
+  slowUpdate,
+  hungEcsService,
+  hungWaitCondition,
+  hungDelay,
+  lambdaInterfaces,
+  roleDeleted,
+  exportInUse,
+  edgeReplicas,
+  heldElasticIp,
+  stackSetInstance,
+  protectedDatabase,
+  sharedBucket,
+  retainedDatabase,
+  wipingCustomResource,
+  forceDeleted,
 ];
 
 export function findScenario(id: string): Scenario {
