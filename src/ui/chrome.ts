@@ -1,23 +1,32 @@
 // What surrounds a page: notices, the valid keys, and word of work in the background.
 import { cleanText } from "../report/session-view.ts";
-import { ACTIONS, KEYS } from "./keys.ts";
-import { flowed, indented, item, type Line, span } from "./lines.ts";
-import type { Page } from "./page.ts";
+import { ACTIONS, type Action, KEYS } from "./keys.ts";
+import { BLANK, flowed, indented, item, type Line, span } from "./lines.ts";
+import type { Bindings, Page } from "./page.ts";
 import { type State, topOf } from "./store.ts";
 
 const hint = (key: string, does: string): Line => [span(key, "strong"), span(` ${does}`, "faint")];
 
-export function keyLines({ list, bindings, text }: Page, scrolls: boolean, width: number): Line[] {
+const hintsFor = (actions: Action[], bindings: Bindings): Line[] =>
+  actions.flatMap((action) => {
+    const binding = bindings[action];
+    return binding ? [hint(KEYS[action].shown, binding.hint)] : [];
+  });
+
+const GAP = span("  ");
+
+/** The keys of this screen. */
+export function keyLines({ list, bindings }: Page, scrolls: boolean, width: number): Line[] {
   const moves = list && list.ids.length > 1 ? "move" : scrolls && "scroll";
-  const hints = [
-    ...(moves ? [hint("↑↓", moves)] : []),
-    ...ACTIONS.flatMap((action) => {
-      const binding = bindings[action];
-      return binding ? [hint(KEYS[action].shown, binding.hint)] : [];
-    }),
-    ...(text ? [hint("Ctrl-C", "quit")] : []),
-  ];
-  return flowed(hints, span("  "), width);
+  const own = ACTIONS.filter((action) => action !== "help" && action !== "quit");
+  const hints = [...(moves ? [hint("↑↓", moves)] : []), ...hintsFor(own, bindings)];
+  return hints.length > 0 ? flowed(hints, GAP, width) : [BLANK];
+}
+
+/** The keys that nearly every screen has, which stand apart in the rule above the others. */
+export function commonKeyLine({ bindings, text }: Page): Line {
+  const hints = [...hintsFor(["help", "quit"], bindings), ...(text ? [hint("Ctrl-C", "quit")] : [])];
+  return hints.flatMap((line, index) => (index > 0 ? [GAP, ...line] : line));
 }
 
 export function noticeLines({ session, notice }: State, width: number): Line[] {

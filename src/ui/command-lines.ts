@@ -2,6 +2,8 @@ import stringWidth from "string-width";
 import { type Line, span } from "./lines.ts";
 
 const WORD = /(?:[^\s'"]|'[^']*'|"[^"]*")+/g;
+const CONTINUATION = 2;
+const HANG = 2;
 
 /** The words of a command, each flag together with its first value where the two fit on a row. */
 function phrasesOf(command: string, room: number): string[] {
@@ -20,22 +22,22 @@ function rowsOfWord(word: string, room: number): string[] {
   const rows: string[] = [];
   let row = "";
   let quote = "";
-  for (const character of word) {
-    if (stringWidth(row + character) > room) {
+  // After a slash where that is possible, so that the parts of an ARN stay whole.
+  const pieces = word.split(/(?<=\/)/).flatMap((part) => (stringWidth(part) < room ? part : [...part]));
+  for (const piece of pieces) {
+    if (stringWidth(row + piece) > room) {
       const reopened = quote === "'" ? quote : "";
       rows.push(`${row}${reopened}\\`);
       row = reopened;
     }
-    row += character;
-    if (quote === character) quote = "";
-    else if (!quote && `'"`.includes(character)) quote = character;
+    row += piece;
+    for (const mark of piece.match(/['"]/g) ?? []) quote = quote === mark ? "" : quote || mark;
   }
   return [...rows, row];
 }
 
-/** A command broken with the shell's own continuations and no indent, so a copy of the rows still runs. */
-export function commandLines(command: string, width: number): Line[] {
-  const room = width - 2;
+function rowsOf(command: string, width: number): string[] {
+  const room = width - CONTINUATION;
   const rows: string[] = [];
   for (const phrase of phrasesOf(command, room)) {
     const row = rows.pop();
@@ -43,8 +45,19 @@ export function commandLines(command: string, width: number): Line[] {
     else if (stringWidth(`${row} ${phrase}`) <= room) rows.push(`${row} ${phrase}`);
     else rows.push(`${row} \\`, ...rowsOfWord(phrase, room));
   }
-  return rows.map((row) => [span(row, "accent")]);
+  return rows;
 }
 
-export const commandsLines = (commands: readonly string[], width: number): Line[] =>
-  commands.flatMap((command) => commandLines(command, width));
+/**
+ * Commands broken with the shell's own continuations, so that a copy of the rows still runs.
+ * An indent would end up inside a word that has to be broken, so such a command gets none.
+ */
+export function commandsLines(commands: readonly string[], width: number, indent = 0): Line[] {
+  return commands.flatMap((command) => {
+    const rows = rowsOf(command, width - indent - HANG);
+    const shown = rows.some((row) => /\S\\$/.test(row))
+      ? rowsOf(command, width)
+      : rows.map((row, index) => " ".repeat(index === 0 ? indent : indent + HANG) + row);
+    return shown.map((row) => [span(row, "accent")]);
+  });
+}

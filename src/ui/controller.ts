@@ -5,6 +5,7 @@ import type { Consent, Session, SessionState } from "../recovery/types.ts";
 import { following, isPicker, pinned, screenFor, withTop } from "./navigation.ts";
 import type { AskMfa, ScenarioChoice, Source } from "./source.ts";
 import { NO_STACK, type Screen, type State, type Store, screenOf } from "./store.ts";
+import { subscribeCalmly } from "./subscribe.ts";
 
 /** Long enough for the rest of a burst of keys, or of an unbracketed paste, to arrive and be dropped. */
 const QUIET_MS = 60;
@@ -140,14 +141,12 @@ export class Controller {
   }
 
   async #attach(session: Session): Promise<void> {
-    const follow = (next: SessionState): void => {
+    this.#session = session;
+    this.#unsubscribe = subscribeCalmly(session, (next) => {
       this.#update((state) => following(state, next));
       // With nothing read and no list to go back to, there is no place to keep.
       if (next.problem && !next.assessment && !this.#store.getState().screens.some(isPicker)) this.quit();
-    };
-    this.#session = session;
-    this.#unsubscribe = session.subscribe(follow);
-    follow(session.state());
+    });
     await session.start();
   }
 

@@ -16,7 +16,6 @@ export const KEYS = {
   filter: { names: ["/"], shown: "/", help: "Filter a list" },
   evidence: { names: ["e"], shown: "e", help: "Evidence and advice" },
   timeline: { names: ["t"], shown: "t", help: "Timeline" },
-  drift: { names: ["d"], shown: "d", help: "Check the failed resources for drift" },
   role: { names: ["a"], shown: "a", help: "Make the calls with another role" },
   vouch: { names: ["v"], shown: "v", help: "Vouch for a resource of unknown ownership" },
   refresh: { names: ["r"], shown: "r", help: "Read everything again" },

@@ -44,8 +44,7 @@ export function pinned(state: State): State {
   const top = topOf(state);
   const ids = optionsOf(state.session).map(({ id }) => id);
   if (top.kind !== "diagnosis" || ids.length === 0) return state;
-  const fallback = recommendedIn(state.session) ?? optionsOf(state.session).find(({ blocked }) => !blocked);
-  const cursor = ids.find((id) => id === top.cursor) ?? fallback?.id ?? ids[0] ?? null;
+  const cursor = ids.find((id) => id === top.cursor) ?? recommendedIn(state.session)?.id ?? ids[0] ?? null;
   return withTop({ ...state, order: stableOrder(state.order, ids, top.cursor) }, { cursor });
 }
 

@@ -1,12 +1,12 @@
 import { Box, Spacer, Text, useAnimation, useInput, usePaste, useWindowSize } from "ink";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import { activityOf } from "../chrome.ts";
+import { activityOf, commonKeyLine } from "../chrome.ts";
 import { type Desk, paste, press } from "../input.ts";
 import { keysIn } from "../keys.ts";
 import { isTooSmall, layoutOf, type Size, SMALLEST } from "../layout.ts";
 import { Rows } from "./Rows.tsx";
-import { Rule } from "./Rule.tsx";
+import { Rule, TitleRule } from "./Rule.tsx";
 
 function Frame({ desk, size }: { desk: Desk; size: Size }): ReactNode {
   const state = useStore(desk.store);
@@ -16,11 +16,11 @@ function Frame({ desk, size }: { desk: Desk; size: Size }): ReactNode {
   return (
     <>
       <Rows lines={header} />
-      <Rule width={width} title={page.title} activity={activityOf(state)} />
+      <TitleRule width={width} title={page.title} activity={activityOf(state)} />
       <Rows lines={content} />
       <Spacer />
       <Rows lines={notices} />
-      <Rule width={width} />
+      <Rule width={width} aside={commonKeyLine(page)} />
       <Rows lines={keys} />
     </>
   );

@@ -17,7 +17,7 @@ export function blocked(context: OptionContext): Page {
       paragraph(option.title, width, "strong"),
       section("Why it is blocked", indented(because, 2, width)),
       section("What would unblock it", indented([unblock, vouching].filter(Boolean).join(" "), 2, width)),
-      commandsLines(commands, width),
+      commandsLines(commands, width, 2),
     ),
     bindings: {
       edit: editing(context, option),

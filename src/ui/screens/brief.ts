@@ -3,7 +3,7 @@ import { plural } from "../../report/session-view.ts";
 import { particularsOf } from "../../report/text-findings.ts";
 import type { Fact, FindingView, View } from "../../report/types.ts";
 import { abridged, hanging, type Line, padded, span, stacked, type Tone } from "../lines.ts";
-import { nameLines } from "./parts.ts";
+import { factLines, nameLines } from "./parts.ts";
 
 interface Detail {
   /** For each heading. */
@@ -11,101 +11,104 @@ interface Detail {
   /** For each summary, caution and fact. */
   rows: number;
   facts: "all" | "key" | "none";
-  /** Empty rows between the headings, and the lines on cascades and gaps. */
+  /** The lines on cascades and gaps. */
+  asides: boolean;
+  /** Empty rows between the headings. */
   roomy: boolean;
 }
 
-const DETAILS: readonly Detail[] = [
-  { findings: 6, rows: 9, facts: "all", roomy: true },
-  { findings: 6, rows: 9, facts: "key", roomy: true },
-  { findings: 3, rows: 4, facts: "key", roomy: true },
-  { findings: 3, rows: 4, facts: "key", roomy: false },
-  { findings: 3, rows: 4, facts: "none", roomy: false },
-  { findings: 2, rows: 3, facts: "none", roomy: false },
-  { findings: 1, rows: 3, facts: "none", roomy: false },
-  { findings: 1, rows: 2, facts: "none", roomy: false },
-  { findings: 1, rows: 1, facts: "none", roomy: false },
-  { findings: 1, rows: 0, facts: "none", roomy: false },
+const FULLEST: Detail = { findings: 6, rows: 8, facts: "all", asides: true, roomy: true };
+
+/** What is given up for room, in order. */
+const ECONOMIES: readonly Partial<Detail>[] = [
+  { facts: "key" },
+  { findings: 3 },
+  { roomy: false },
+  { facts: "none" },
+  { asides: false },
+  { findings: 2, rows: 5 },
+  { rows: 4 },
+  { rows: 3 },
+  { findings: 1 },
+  { rows: 2 },
+  { rows: 1 },
+  { rows: 0 },
 ];
 
-const LABEL = 13;
+const NAMES_ONLY: Partial<Detail> = { findings: 1, rows: 0, facts: "none" };
+const MOST_FACTS = 10;
+const FEW_FACTS = 2;
+const MOST_NAMES = 20;
+const LABEL = 15;
 
 const labelled = (label: string, lines: Line[], tone: Tone = "faint"): Line[] =>
-  hanging([span(padded(`  ${label} `, LABEL + 1), tone)], lines);
+  hanging([span(padded(`  ${label} `, LABEL), tone)], lines);
+
+const KEY_FACTS = ["Who", "Seen", "Team"];
 
 function factsOf(finding: FindingView, { facts }: Detail): Fact[] {
-  if (facts === "all") return particularsOf(finding);
-  const seen = finding.observations.map(({ headline }) => ({ label: "Seen", value: headline }));
-  const team = particularsOf(finding).filter(({ label }) => label === "Team");
-  return facts === "key" ? [...finding.facts, ...seen, ...team] : [];
+  if (facts === "none") return [];
+  return particularsOf(finding)
+    .filter(({ label }) => (facts === "all" ? label !== "Trail" : KEY_FACTS.includes(label)))
+    .filter(({ value }) => !finding.summary.includes(value))
+    .slice(0, facts === "all" ? MOST_FACTS : FEW_FACTS);
 }
 
-function briefOf(finding: FindingView, detail: Detail, width: number): Line[] {
-  return [
-    ...nameLines(finding.name, [finding.type], width).slice(0, detail.rows > 1 ? undefined : 1),
-    ...abridged(finding.summary, width, detail.rows),
-    ...factsOf(finding, detail).flatMap(({ label, value }) =>
-      abridged(`${label}: ${value}`, width, detail.rows, "faint"),
-    ),
-  ];
-}
+/** "Developer/dana" says who it was in a quarter of the room. The evidence has the whole ARN. */
+const withShortCallers = (text: string): string =>
+  text.replace(/arn:aws[a-z-]*:sts::\d+:assumed-role\//g, "");
+
+const namesOf = (findings: FindingView[]): string =>
+  [...new Set(findings.map(({ name }) => name))].slice(0, MOST_NAMES).join(", ");
 
 function briefsOf(findings: FindingView[], detail: Detail, width: number): Line[] {
-  const rest = findings.slice(detail.findings).map(({ name }) => name);
+  const rest = findings.slice(detail.findings);
   return [
-    ...findings.slice(0, detail.findings).flatMap((finding) => briefOf(finding, detail, width)),
-    ...(rest.length > 0
-      ? abridged(`and ${rest.length} more: ${rest.slice(0, 20).join(", ")}`, width, 1)
-      : []),
+    ...findings
+      .slice(0, detail.findings)
+      .flatMap((finding) => [
+        ...nameLines(finding.name, [finding.type], width).slice(0, detail.rows > 2 ? undefined : 1),
+        ...abridged(withShortCallers(finding.summary), width, detail.rows),
+        ...factLines(factsOf(finding, detail), width, "faint"),
+      ]),
+    ...(rest.length > 0 ? abridged(`and ${rest.length} more: ${namesOf(rest)}`, width, 1) : []),
   ];
 }
 
-function linesAt(view: View, detail: Detail, fullWidth: number): Line[] {
-  const width = fullWidth - LABEL - 1;
-  const { startedBy, heldBy, waitingOn, leftovers, cautions, gaps, cascadeLine } = view;
-  const both = heldBy.filter(({ alsoStarted }) => alsoStarted).map(({ name }) => name);
-  const alsoStarted =
-    both.length > 0
-      ? `${both.slice(0, 20).join(", ")}, which still ${both.length > 1 ? "hold" : "holds"} it`
-      : null;
-  const aside = (text: string | null | undefined): Line[] =>
-    text && detail.rows > 2 ? abridged(text, width, detail.facts === "all" ? 3 : 1, "faint") : [];
+function asideLines({ cascades, gaps }: View, width: number): Line[] {
+  const count = gaps.length > 1 ? `${plural(gaps.length, "gap")}. ` : "";
+  return [
+    ...labelled("Echoed by", cascades.length > 0 ? abridged(namesOf(cascades), width, 1, "faint") : []),
+    ...labelled("Not known", gaps[0] ? abridged(count + gaps[0].text, width, 1, "faint") : []),
+  ];
+}
+
+function linesAt(view: View, detail: Detail, width: number): Line[] {
+  const { startedBy, heldBy, waitingOn, leftovers, cautions } = view;
+  const both = heldBy.filter(({ alsoStarted }) => alsoStarted);
+  const stillHolding = `${namesOf(both)}, which still ${both.length > 1 ? "hold" : "holds"} it`;
+  const cautioning = cautions.flatMap((text) => abridged(text, width, Math.max(1, detail.rows)));
   const blocks = [
     labelled("Started by", [
       ...briefsOf(startedBy, detail, width),
-      ...(alsoStarted ? abridged(alsoStarted, width, 1) : []),
+      ...(both.length > 0 ? abridged(stillHolding, width, 1) : []),
     ]),
     labelled("Held by", briefsOf(heldBy, detail, width)),
     labelled("Waiting on", briefsOf(waitingOn, detail, width)),
-    labelled(
-      "Left behind",
-      briefsOf(
-        leftovers,
-        heldBy.length > 0 ? { ...detail, findings: 1, rows: 0, facts: "none" } : detail,
-        width,
-      ),
-    ),
-    labelled(
-      "Caution",
-      cautions.flatMap((text) => abridged(text, width, Math.max(1, detail.rows))),
-      "warn",
-    ),
-    [
-      ...labelled("Also failed", aside(cascadeLine)),
-      ...labelled(
-        "Not known",
-        aside(gaps.length > 1 ? `${plural(gaps.length, "gap")}. ${gaps[0]?.text}` : gaps[0]?.text),
-      ),
-    ],
+    labelled("Left behind", briefsOf(leftovers, { ...detail, ...(heldBy.length > 0 && NAMES_ONLY) }, width)),
+    labelled("Caution", cautioning, "warn"),
+    detail.asides ? asideLines(view, width) : [],
   ];
   return detail.roomy ? stacked(...blocks) : blocks.flat();
 }
 
 export function briefLines(view: View, width: number, height: number): Line[] {
-  let lines: Line[] = [];
-  for (const detail of DETAILS) {
-    lines = linesAt(view, detail, width);
+  let detail = FULLEST;
+  let lines = linesAt(view, detail, width - LABEL);
+  for (const economy of ECONOMIES) {
     if (lines.length <= height) break;
+    detail = { ...detail, ...economy };
+    lines = linesAt(view, detail, width - LABEL);
   }
   return lines;
 }

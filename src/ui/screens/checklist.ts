@@ -13,7 +13,7 @@ function entryLines(entry: Entry, here: boolean, width: number): Line[] {
   const tone = entry.ticked ? "faint" : entry.destructive ? "warn" : here ? "strong" : "plain";
   return [
     ...item([pointer(here), box], adviceText(entry), width, tone),
-    ...commandsLines(entry.commands, width),
+    ...commandsLines(entry.commands, width, 6),
     BLANK,
   ];
 }
@@ -27,11 +27,11 @@ export function checklist(context: OptionContext): Page {
   const { body, list, current } = listed(entries, screen.cursor, (entry, here) =>
     entryLines(entry, here, width),
   );
-  const finished = entries.every(({ ticked, purpose }) => ticked || purpose === "note");
-  const next =
-    finished &&
-    entries.length > 0 &&
-    view.options.find(({ recommended, id }) => recommended && id !== option.id);
+  const finished =
+    entries.some(({ ticked }) => ticked) &&
+    entries.every(({ ticked, purpose }) => ticked || purpose === "note");
+  const next = finished && view.options.find(({ recommended, id }) => recommended && id !== option.id);
+  const closing = next ? `Recommended next: ${next.title}` : "All ticked. Esc goes back to the ways out.";
   const until = option.kind === "wait" && option.gist.startsWith("until") ? `Wait ${option.gist}. ` : "";
   return {
     title: option.kind === "wait" ? "Wait" : "Checklist",
@@ -42,7 +42,7 @@ export function checklist(context: OptionContext): Page {
     ],
     body: body.slice(0, -1),
     list: { ...list, to: list.to - 1 },
-    question: next ? [BLANK, ...headline(`Recommended next: ${next.title}`, "good", width)] : [],
+    question: finished ? [BLANK, ...headline(closing, "good", width)] : [],
     bindings: {
       toggle: current &&
         !current.done &&

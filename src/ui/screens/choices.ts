@@ -55,6 +55,7 @@ export function choices(context: OptionContext): Page {
     ],
   ]);
   const why = current?.chosen && current.why ? cleanText(`${current.id}: ${current.why}.`) : "";
+  // The last warning only says whose permissions apply, which no choice changes.
   const result = option.preview
     ? [
         ...countLines(option.preview, width),

@@ -1,30 +1,57 @@
 import type { OptionView } from "../../report/types.ts";
-import { abridged, BLANK, hanging, type Line, pointer, span, spread, stacked, widthOf } from "../lines.ts";
+import {
+  abridged,
+  BLANK,
+  hanging,
+  type Line,
+  pointer,
+  type Span,
+  spaces,
+  span,
+  spread,
+  stacked,
+  widest,
+  widthOf,
+} from "../lines.ts";
 import { type Bindings, listed, type Page } from "../page.ts";
 import { screenOf } from "../store.ts";
 import { briefLines } from "./brief.ts";
-import { canDrift } from "./drift.ts";
+
 import { verdictLines, warningLines } from "./parts.ts";
 import { editing, refreshing, type StackContext } from "./stack-context.ts";
 
 /** From this width up there is room for each option's count line beside its title. */
-const WIDE = 110;
+const WIDE = 120;
 const OPTION_ROWS = 8;
 
-function tagOf({ recommended, preview, kind, gist }: OptionView, width: number): Line {
-  const mark = recommended ? [span("recommended", "good")] : [];
-  if (width >= WIDE) return [...mark, span(`${recommended ? "  " : ""}${gist}`, "faint")];
-  if (recommended) return mark;
-  const loses = preview?.effects.some(({ goes, holdsData }) => goes && holdsData);
-  if (loses) return [span("destroys data", "danger")];
-  return preview || kind === "wait" ? [] : [span(gist, "faint")];
+const LOSES_DATA = "destroys data";
+const TAG = LOSES_DATA.length + 3;
+
+/** Elsewhere these are steps to take by hand. The assistant takes them itself. */
+const BUILT_IN = ["role", "drift"];
+
+function tagOf({ id, recommended, preview, kind, gist }: OptionView): Span {
+  if (recommended) return span("recommended", "good");
+  if (preview?.effects.some(({ goes, holdsData }) => goes && holdsData)) return span(LOSES_DATA, "danger");
+  return span(preview || kind === "wait" || BUILT_IN.includes(id) ? "" : gist, "faint");
 }
 
-function optionLines(option: OptionView, here: boolean, width: number): Line[] {
-  const tag = tagOf(option, width);
+/** `column` is the width of the longest title. */
+function optionLines(option: OptionView, here: boolean, column: number, width: number): Line[] {
+  const tag = tagOf(option);
   const tone = here ? "chosen" : option.blocked ? "faint" : "plain";
-  const [first = [], ...rest] = abridged(option.title, width - widthOf(tag) - 4, 2, tone);
-  return hanging([pointer(here)], [spread(first, tag, width - 2), ...rest]);
+  const [first = [], ...rest] = abridged(
+    option.title,
+    Math.min(column, width - tag.text.length - 4),
+    2,
+    tone,
+  );
+  const counts = option.preview ? [spaces(TAG - tag.text.length), span(option.gist, "faint")] : [];
+  const row =
+    width >= WIDE
+      ? [...first, spaces(column + 3 - widthOf(first)), tag, ...counts]
+      : spread(first, [tag], width - 2);
+  return hanging([pointer(here)], [row, ...rest]);
 }
 
 function detailLines({ blocked, preview, detail }: OptionView, width: number, rows: number): Line[] {
@@ -35,12 +62,18 @@ function detailLines({ blocked, preview, detail }: OptionView, width: number, ro
 function bindingsOf(context: StackContext, current: OptionView | undefined): Bindings {
   const { view, assessment, act } = context;
   const takesRole = view.options.some(({ kind }) => kind === "call" || kind === null);
-  const role = screenOf("role", { typed: assessment.wishes.roleArn ?? "" });
+  const askRole = (): void => act.ask(screenOf("role", { typed: assessment.wishes.roleArn ?? "" }));
+  const checkDrift = (): void => {
+    act.checkDrift();
+    act.push(screenOf("drift"));
+  };
+  const open = (option: OptionView): void => {
+    if (option.id === "role") askRole();
+    else if (option.id === "drift" && !view.context.fromFiles) checkDrift();
+    else act.openOption(option.option);
+  };
   return {
-    open: current && {
-      hint: "open",
-      run: () => (current.id === "role" ? act.ask(role) : act.openOption(current.option)),
-    },
+    open: current && { hint: "open", run: () => open(current) },
     edit:
       editing(context, current) ||
       editing(
@@ -49,14 +82,8 @@ function bindingsOf(context: StackContext, current: OptionView | undefined): Bin
       ),
     evidence: { hint: "evidence", run: () => act.push(screenOf("evidence")) },
     timeline: { hint: "timeline", run: () => act.push(screenOf("timeline")) },
-    drift: canDrift(context) && {
-      hint: "drift",
-      run(): void {
-        act.checkDrift();
-        act.push(screenOf("drift"));
-      },
-    },
-    role: takesRole && { hint: "role", run: () => act.ask(role) },
+
+    role: takesRole && { hint: "role", run: askRole },
     refresh: refreshing(context),
   };
 }
@@ -64,8 +91,12 @@ function bindingsOf(context: StackContext, current: OptionView | undefined): Bin
 export function diagnosis(context: StackContext): Page {
   const { view, state, screen, width, height } = context;
   const options = view.options.toSorted((a, b) => state.order.indexOf(a.id) - state.order.indexOf(b.id));
+  const column = widest(
+    options.map(({ title }) => title),
+    width >= WIDE ? width - 60 : width,
+  );
   const { body, list, current } = listed(options, screen.cursor, (option, here) =>
-    optionLines(option, here, width),
+    optionLines(option, here, column, width),
   );
   const verdict = verdictLines(view, width);
   const heading = view.noRecommendation

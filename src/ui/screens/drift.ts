@@ -10,9 +10,6 @@ const MEANINGS: Readonly<Record<string, string>> = {
   NOT_CHECKED: "AWS cannot check this type for drift.",
 };
 
-export const canDrift = ({ view }: StackContext): boolean =>
-  !view.context.fromFiles && /^UPDATE_ROLLBACK_(FAILED|COMPLETE)$/.test(view.status ?? "");
-
 function driftLines({ name, drift, failure }: DriftView, width: number): Line[] {
   const meaning = failure ? `It could not be checked: ${failure}` : MEANINGS[drift?.status ?? ""];
   const facts = (drift?.differences ?? []).flatMap(({ path, expected, actual }) => [

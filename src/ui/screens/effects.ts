@@ -13,12 +13,20 @@ const FATE_TONES: Readonly<Record<Fate, Tone>> = {
   "already-gone": "faint",
 };
 
+const DATA_MARK = "HOLDS DATA";
+
 export const shortType = (type: string | null): string => type?.replace(/^AWS::/, "") ?? "";
 
 export const countLines = ({ countLine, effects }: PreviewView, width: number): Line[] =>
   paragraph(countLine, width, effects.some(({ goes }) => goes) ? "danger" : "plain");
 
-function tableOf(effects: EffectView[], width: number, everyId: boolean): Line[] {
+interface Table {
+  lines: Line[];
+  hidesIds: boolean;
+}
+
+/** Where the ids do not fit beside the names, only those of resources that lose data are shown unasked. */
+function tableOf(effects: EffectView[], width: number, everyId: boolean): Table {
   const fates =
     widest(
       effects.map(({ fate }) => fate),
@@ -37,22 +45,23 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Line[]
     effects.map(({ physicalId }) => physicalId ?? ""),
     width,
   );
-  const idsFit = names + types + ids + 4 <= room;
-  return effects.flatMap((effect, index) => {
-    const { fate, name, type, physicalId, goes, holdsData, note } = effect;
+  const marks = effects.some(({ goes, holdsData }) => goes && holdsData) ? DATA_MARK.length + 2 : 0;
+  const idsFit = names + types + ids + 4 + marks <= room;
+  const lines = effects.flatMap(({ fate, name, type, physicalId, goes, holdsData, note }) => {
     const loses = goes && holdsData;
-    const id = physicalId && (everyId || idsFit || loses) ? paragraph(physicalId, room, "faint") : [];
-    const remark =
-      note === effects[index - 1]?.note && fate === effects[index - 1]?.fate ? note && "(the same)" : note;
+    const mark = loses ? [[span(DATA_MARK, "danger")]] : [];
+    const id = physicalId && (everyId || loses) ? paragraph(physicalId, room, "faint") : [];
     const cells = [
       ...paragraph(padded(name, names), room, loses ? "strong" : "plain"),
       [span(padded(shortType(type), types), "faint")],
-      ...(loses ? [[span("HOLDS DATA", "danger")]] : []),
-      ...id,
-      ...(remark ? paragraph(remark, room, "faint") : []),
+      ...(idsFit ? [[span(padded(physicalId ?? "", ids), "faint")], ...mark] : [...mark, ...id]),
+      ...(note ? paragraph(note, room, "faint") : []),
     ];
     return hanging([span(padded(`  ${fate}`, fates + 2), FATE_TONES[fate])], flowed(cells, span("  "), room));
   });
+  const hidden = ({ physicalId, goes, holdsData }: EffectView): boolean =>
+    physicalId !== null && !(goes && holdsData);
+  return { lines, hidesIds: !idsFit && !everyId && effects.some(hidden) };
 }
 
 export const briefEffects = remembered(({ effects }: PreviewView, width) => tableOf(effects, width, false));

@@ -8,13 +8,13 @@ import { factLines, findingLines, nameLines, verdictLines, warningLines } from "
 import { remembered } from "./remembered.ts";
 import { refreshing, type StackContext } from "./stack-context.ts";
 
-export const findingSection = (title: string, findings: FindingView[], width: number): Line[] =>
+const findingSection = (title: string, findings: FindingView[], width: number): Line[] =>
   section(title, stacked(...findings.map((finding) => findingLines(finding, width))));
 
-export const gapLines = ({ gaps }: View, width: number): Line[] =>
+const gapLines = ({ gaps }: View, width: number): Line[] =>
   gaps.flatMap(({ text, commands }) => [
     ...item([span("  · ", "faint")], text, width),
-    ...commandsLines(commands, width),
+    ...commandsLines(commands, width, 4),
   ]);
 
 const evidenceLines = remembered((view: View, width: number): Line[] => {

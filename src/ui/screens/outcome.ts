@@ -1,11 +1,22 @@
 import { resultOf } from "../../report/outcome.ts";
 import { cleanText, commandsRun } from "../../report/session-view.ts";
+import type { FindingView } from "../../report/types.ts";
 import { commandsLines } from "../command-lines.ts";
-import { indented, item, paragraph, section, span, stacked } from "../lines.ts";
+import { BLANK, hanging, indented, item, type Line, paragraph, section, span, stacked } from "../lines.ts";
 import type { Page } from "../page.ts";
-import { findingSection } from "./evidence.ts";
-import { headline, verdictLines } from "./parts.ts";
+import { adviceLines, headline, nameLines, verdictLines } from "./parts.ts";
 import type { StackContext } from "./stack-context.ts";
+
+/** What to do about it can wait until the stack is free. */
+function leftoverLines(leftover: FindingView, withAdvice: boolean, width: number): Line[] {
+  const { name, type, physicalId, summary, advice } = leftover;
+  const about = [
+    ...nameLines(name, [type], width - 2),
+    ...(physicalId ? paragraph(physicalId, width - 2, "accent") : []),
+    ...paragraph(summary, width - 2),
+  ];
+  return [...hanging([span("  ")], about), ...(withAdvice ? adviceLines(advice, width) : [])];
+}
 
 export function outcome({ session, assessment, view, act, width }: StackContext): Page {
   const last = session.outcomes.at(-1);
@@ -30,10 +41,10 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
       result,
       // After a failed read the assessment is still the one from before the step.
       session.problem ? [] : now,
-      findingSection("Left behind", view.leftovers, width),
+      section("Left behind", stacked(...view.leftovers.map((left) => leftoverLines(left, !remains, width)))),
       section("What was run", commandsLines(commandsRun(last, assessment), width)),
     ),
-    question: next && !session.problem ? [[], ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
-    bindings: { open: { hint: "continue", run: act.back }, back: { hint: "back", run: act.back } },
+    question: next && !session.problem ? [BLANK, ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
+    bindings: { open: { hint: "continue", run: act.back } },
   };
 }

@@ -50,16 +50,16 @@ export const nameLines = (name: string, qualifiers: (string | null)[], width: nu
 
 const FACT_LABEL = 10;
 
-export const factLines = (facts: Fact[], width: number): Line[] =>
+export const factLines = (facts: Fact[], width: number, tone: Tone = "plain"): Line[] =>
   facts.flatMap(({ label, value }, index) => {
     const shown = facts[index - 1]?.label === label ? "" : label;
-    return item([span(padded(`${shown} `, FACT_LABEL), "faint")], value, width);
+    return item([span(padded(`${shown} `, FACT_LABEL), "faint")], value, width, tone);
   });
 
 export const adviceText = ({ text, destructive }: AdviceView): string =>
   destructive ? `Destructive: ${text}` : text;
 
-function adviceLines(advice: AdviceView[], width: number): Line[] {
+export function adviceLines(advice: AdviceView[], width: number): Line[] {
   return advice.flatMap((step, index) => [
     ...item(
       [span(`  ${index + 1}. `, "faint")],
@@ -67,7 +67,7 @@ function adviceLines(advice: AdviceView[], width: number): Line[] {
       width,
       step.destructive ? "warn" : "plain",
     ),
-    ...commandsLines(step.commands, width),
+    ...commandsLines(step.commands, width, 5),
   ]);
 }
 

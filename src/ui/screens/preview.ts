@@ -79,19 +79,17 @@ export function preview(context: OptionContext): Page {
   const room = height - head.length - asking.question.length - tail.length;
 
   const brief = briefEffects(shown, width);
-  const complete = brief.length <= room && fullEffects(shown, width).length <= room;
-  const effects = complete || screen.expanded ? fullEffects(shown, width) : brief;
+  const optional =
+    brief.hidesIds && (brief.lines.length > room || fullEffects(shown, width).lines.length > room);
+  const { lines: effects } =
+    brief.hidesIds && (screen.expanded || !optional) ? fullEffects(shown, width) : brief;
   // A long list must not bury the warnings: they stay in view below it, or else come before it.
+  const buries = effects.length + 2 > room + tail.length - warnings.length && effects.length > LEAST_WINDOW;
   const parts =
     room >= Math.min(effects.length, LEAST_WINDOW)
       ? { body: effects, tail }
-      : {
-          body:
-            effects.length <= LEAST_WINDOW
-              ? stacked(effects, warnings, commands)
-              : stacked(warnings, effects, commands),
-        };
-  const ids = !complete && {
+      : { body: buries ? stacked(warnings, effects, commands) : stacked(effects, warnings, commands) };
+  const ids = optional && {
     hint: screen.expanded ? "hide ids" : "show ids",
     run: (): void => act.place({ expanded: !screen.expanded, scroll: 0 }),
   };
