@@ -1,6 +1,7 @@
 // Most pastes do not say which stack a row belongs to, nor which rows are about a stack itself.
 import { NESTED_STACK } from "../ids.ts";
 import { isFailed, isInProgress } from "../status.ts";
+import { withClosings } from "./closings.ts";
 import { grouped, type History, textIn } from "./material.ts";
 import { idsListedIn, isGeneratedFor, nameInArn } from "./names.ts";
 import { byTime, oldestFirst, type TimedRow, withoutRepeats } from "./order.ts";
@@ -143,8 +144,8 @@ function withSecondNames(rows: TimedRow[]): TimedRow[] {
   });
 }
 
-/** Splits a history by stack. `known` holds the stack names that the rest of the input gives. */
-export function strandsOf(source: History, known: ReadonlySet<string>): Strand[] {
+function split(source: History, known: ReadonlySet<string>): Strand[] {
+  if (source.rows.length === 0) return [];
   const rows = withoutRepeats(withSecondNames(oldestFirst(source)));
   const idByName = new Map(
     rows.flatMap((row) => (row.StackId ? [[row.StackName, textIn(row, "StackId")]] : [])),
@@ -169,4 +170,10 @@ export function strandsOf(source: History, known: ReadonlySet<string>): Strand[]
     const id = first("StackId");
     return { source, id, name: first("StackName") ?? nameInArn(id ?? ""), rows: byTime(own), mixed: false };
   });
+}
+
+/** Splits a history by stack. `known` holds the stack names that the rest of the input gives. */
+export function strandsOf(source: History, known: ReadonlySet<string>): Strand[] {
+  const closed = source.closings.map(({ stack }) => nameInArn(stack) ?? stack);
+  return withClosings(split(source, new Set([...known, ...closed])), source);
 }

@@ -29,6 +29,7 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
   if (anchor < 0) return null;
   const row: JsonObject = { ResourceStatus: statusIn(cells[anchor] ?? "") };
   const words: { cell: string; index: number }[] = [];
+  let reasonEnd = Number.NaN;
   for (const [index, cell] of cells.entries()) {
     if (index === anchor || UUID.test(cell)) continue;
     if (isTime(cell)) row.Timestamp = cell;
@@ -37,7 +38,11 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
       row.ResourceProperties = cell;
       // A delimiter inside the properties makes further cells of them.
       if (!cell.endsWith("}")) break;
-    } else if (/\s/.test(cell)) row.ResourceStatusReason ??= cell;
+    } else if (index === reasonEnd + 1 && index > anchor && /\s/.test(cell)) {
+      row.ResourceStatusReason += ` | ${cell}`;
+      reasonEnd = index;
+    } else if (/\s/.test(cell) && !row.ResourceStatusReason)
+      [row.ResourceStatusReason, reasonEnd] = [cell, index];
     else words.push({ cell, index });
   }
 

@@ -37,8 +37,8 @@ export function instantIn(value: unknown): string | null {
 
 /** A number that tells which of two neighbouring rows came first, also where no date or zone is printed. */
 export function tickOf(value: unknown): number | null {
-  if (typeof value !== "string") return null;
-  const dated = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?/.exec(value)?.[0];
+  if (typeof value !== "string" || value.length > 120) return null;
+  const dated = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?(?! ?[AP]M)/.exec(isoSpelling(value))?.[0];
   if (dated) return Date.parse(`${dated.replace(" ", "T")}Z`) || null;
   const clock = /(\d\d?)(?::| h |\.(?=\d\d\.\d\d\b(?![ ,]+\d)))(\d\d)(?:[:.]| min )(\d\d)/.exec(value);
   return clock ? (Number(clock[1]) * 3600 + Number(clock[2]) * 60 + Number(clock[3])) * 1000 : null;

@@ -13,7 +13,7 @@ const MAX_DEPTH = 8;
 const DESCRIBED_RESOURCES_CAP = 100;
 const EVENT_ID = new RegExp(`^([A-Za-z0-9]+)-(${STATUS_WORD})-`);
 
-export function isTemplate(object: JsonObject): boolean {
+function isTemplate(object: JsonObject): boolean {
   return Object.values(objectOf(object.Resources)).some((item) =>
     textIn(objectOf(item), "Type").includes("::"),
   );
@@ -55,6 +55,7 @@ export class Sorter {
   private readonly file: string;
   private readonly material: Material;
   private loose = new Map<Kind, Listing>();
+  private section: Listing[] = [];
   private stack: string | null = null;
 
   constructor(file: string, material: Material) {
@@ -63,9 +64,21 @@ export class Sorter {
   }
 
   /** Says which stack the following documents are about, as a pasted command does. */
-  about(stack: string): void {
+  about(stack: string | null): void {
     this.stack = stack;
+    this.section = [];
     this.loose = new Map();
+  }
+
+  /** Says that a token for the next page stood among what was taken since `about`. */
+  cutShort(): void {
+    for (const listing of this.section) listing.cutShort = true;
+  }
+
+  takeHistory(found: Omit<History, "file" | "stack" | "cutShort">, stack: string | null): void {
+    const history = { ...found, file: this.file, stack: this.stack ?? stack, cutShort: false };
+    this.material.histories.push(history);
+    this.section.push(history);
   }
 
   /** Files whatever the value holds, and says whether it held anything. */
@@ -114,7 +127,16 @@ export class Sorter {
 
   private open(kind: Kind, listings: Map<Kind, Listing>, cutShort: boolean): Listing {
     const { file, stack, material } = this;
-    const listing: History = { file, stack, rows: [], cutShort, newestFirst: true, filtered: false };
+    const listing: History = {
+      file,
+      stack,
+      rows: [],
+      cutShort,
+      newestFirst: true,
+      filtered: false,
+      closings: [],
+    };
+    this.section.push(listing);
     listings.set(kind, listing);
     (kind === "event" ? material.histories : kind === "trail" ? material.trails : material.resources).push(
       listing,

@@ -1,5 +1,5 @@
 // One stack's strands become its events.
-import { NESTED_STACK } from "../ids.ts";
+import { NESTED_STACK, usableId } from "../ids.ts";
 import { eventsOf } from "../intake.ts";
 import type { JsonObject } from "../json.ts";
 import { isInProgress, isStable } from "../status.ts";
@@ -7,9 +7,13 @@ import type { StackEvent } from "../types.ts";
 import type { Strand } from "./attribution.ts";
 import type { Draft } from "./drafts.ts";
 import { textIn } from "./material.ts";
-import { nameInArn } from "./names.ts";
+import { idsListedIn, nameInArn } from "./names.ts";
 import { type TimedRow, union } from "./order.ts";
 import { completionsOf } from "./status-words.ts";
+
+const MOST_RESOURCES = 500;
+// Anything shorter is a friendly name, not the beginning of an id.
+const SHORTEST_CUT_ID = 18;
 
 const isDated = ({ rows }: Strand): boolean => rows.filter((row) => row.Timestamp).length * 2 > rows.length;
 
@@ -58,10 +62,25 @@ function settleCutStatuses(events: StackEvent[]): StackEvent[] {
   });
 }
 
+/** A shortened logical id is whole again where the stack's own reasons list exactly one that fits. */
+function settleShortenedIds(events: StackEvent[]): StackEvent[] {
+  const shortened = new Set(events.map(({ logicalId }) => logicalId).filter((id) => !usableId(id)));
+  if (shortened.size === 0 || shortened.size > MOST_RESOURCES) return events;
+  const listed = [...new Set(events.flatMap(({ own, reason }) => (own ? idsListedIn(reason ?? "") : [])))];
+  const whole = new Map(
+    [...shortened].map((id) => {
+      const [start = "", end = ""] = id.split(/…|\.\.\./);
+      const fitting = listed.filter((name) => name.startsWith(start) && name.endsWith(end));
+      return [id, fitting.length === 1 && start.length >= SHORTEST_CUT_ID ? fitting[0] : undefined];
+    }),
+  );
+  return events.map((event) => ({ ...event, logicalId: whole.get(event.logicalId) ?? event.logicalId }));
+}
+
 export function eventsIn(draft: Draft): StackEvent[] {
   const strands = usableStrands(draft).map((strand) => strand.rows);
   const rows = strands.length === 1 ? (strands[0] ?? []) : union(strands);
-  return settleCutStatuses(eventsOf(rows.map((row) => labelled(row, draft))));
+  return settleShortenedIds(settleCutStatuses(eventsOf(rows.map((row) => labelled(row, draft)))));
 }
 
 /** An incident begins with a create, an update or an import, or with a delete of a stack at rest. */

@@ -23,7 +23,7 @@ export interface FileContext {
 }
 
 const FETCH_EVENTS =
-  "Give it what `aws cloudformation describe-stack-events --stack-name STACK` prints, or the events as the console, cdk, sam, serverless, amplify or eksctl shows them.";
+  "Give it what `aws cloudformation describe-stack-events --stack-name STACK` prints, or the events as the console, cdk, sam, serverless, amplify or eksctl shows them. For a single error message, use `unstick explain`.";
 
 function trailAnswer({ rows, cutShort, file }: Listing): Answer {
   const records = rows.flatMap((row) => trailRecordOf(row) ?? []);

@@ -17,11 +17,20 @@ export interface Listing {
   stack: string | null;
 }
 
+/** A status that a tool's closing message gives for a stack, by name or ARN. */
+export interface Closing {
+  stack: string;
+  status: string;
+  reason: string | null;
+  detail: string | null;
+}
+
 export interface History extends Listing {
   /** The layout's usual order, for when the rows themselves do not show one. */
   newestFirst: boolean;
   /** The layout leaves events out. */
   filtered: boolean;
+  closings: Closing[];
 }
 
 export interface Template {

@@ -6,7 +6,7 @@ export const nameInArn = (text: string): string | null =>
 export const embeddedStackIn = (reason: string): string | null =>
   /^Embedded stack (arn:\S+)/.exec(reason)?.[1] ?? null;
 
-const GENERATED = /^(.+)-([A-Za-z0-9]+)-[A-Z0-9]{10,14}$/;
+const GENERATED = /^(.+)-([A-Za-z0-9]+)-(?:[A-Z0-9]{10,14}|…)$/;
 // CloudFormation shortens both parts of a generated name to stay within 128 characters.
 const SHORTENED_FROM = 100;
 

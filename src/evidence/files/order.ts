@@ -1,5 +1,6 @@
 import type { JsonObject } from "../json.ts";
 import { isInProgress } from "../status.ts";
+import { DAY } from "../time.ts";
 import { instantIn, tickOf } from "./clock.ts";
 import { grouped, type History, textIn } from "./material.ts";
 
@@ -17,31 +18,43 @@ function clockVote(rows: readonly TimedRow[]): number {
   return ticks.reduce((vote, tick, index) => vote + Math.sign(tick - (ticks[index - 1] ?? tick)), 0);
 }
 
-/** Positive when each step's start stands above its end. */
+/** How strongly one status of a resource is expected directly before another. */
+function precedes(first: string, second: string): number {
+  if (!isInProgress(first)) return Number(first.startsWith("CREATE_") && second.startsWith("DELETE_"));
+  if (!first.includes("ROLLBACK") && second.endsWith("ROLLBACK_IN_PROGRESS")) return 3;
+  return Number(first.slice(0, 6) === second.slice(0, 6) && !isInProgress(second));
+}
+
+/** Positive when the start of each step stands above its end. */
 function statusVote(rows: readonly TimedRow[]): number {
   let vote = 0;
   for (const steps of grouped(rows, (row) => row.LogicalResourceId).values()) {
-    const [first, last] = [steps[0], steps.at(-1)].map((row) => textIn(row ?? {}, "ResourceStatus"));
-    vote += Number(isInProgress(first ?? null)) - Number(isInProgress(last ?? null));
+    const statuses = steps.map((row) => textIn(row, "ResourceStatus"));
+    for (const [index, status] of statuses.slice(1).entries()) {
+      const above = statuses[index] ?? "";
+      vote += precedes(above, status) - precedes(status, above);
+    }
   }
   return vote;
 }
 
 /** The rows as printed or reversed, whichever puts the oldest first. */
-export function oldestFirst(history: History): TimedRow[] {
-  const rows = history.rows.map(timed);
-  const vote = clockVote(rows) || statusVote(rows) || (history.newestFirst ? -1 : 1);
-  return vote > 0 ? rows : rows.reverse();
+export function oldestFirst({ rows: printed, newestFirst, filtered }: History): TimedRow[] {
+  const rows = printed.map(timed);
+  // A query can turn the CLI's order round, whereas a tool's log is nearly always as it was printed.
+  const habit = newestFirst ? (filtered ? -2.5 : -0.5) : 2.5;
+  return (clockVote(rows) || statusVote(rows) + habit) > 0 ? rows : rows.reverse();
 }
 
-/** Sorted by time. Ties, and rows that have no time, stay where they stood. */
+/** Sorted by time. Ties, and rows that have no date, stay where they stood. */
 export function byTime(rows: readonly TimedRow[]): TimedRow[] {
-  let latest = rows.find((row) => row.Timestamp)?.Timestamp ?? "";
+  const dateOf = ({ tick }: TimedRow): number | null => (tick !== null && tick > 2 * DAY ? tick : null);
+  let latest = rows.map(dateOf).find((date) => date !== null) ?? 0;
   const keyed = rows.map((row) => {
-    latest = row.Timestamp ?? latest;
-    return { row, at: latest };
+    latest = dateOf(row) ?? latest;
+    return { row, date: latest };
   });
-  return keyed.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at))).map(({ row }) => row);
+  return keyed.sort((a, b) => a.date - b.date).map(({ row }) => row);
 }
 
 /** Without the rows that a tool printed again, in a summary or when it redrew the screen. */

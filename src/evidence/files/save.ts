@@ -3,7 +3,7 @@ import { type JsonObject, objectOf } from "../json.ts";
 import { Problem } from "../problem.ts";
 import { cleanText } from "../text.ts";
 import type { Evidence, Target } from "../types.ts";
-import { SAVED_FORMAT, SAVED_VERSION } from "./saved-format.ts";
+import { damaged, SAVED_FORMAT, SAVED_VERSION } from "./saved-format.ts";
 import { type SavedEvidence, savedSchema } from "./saved-schema.ts";
 
 const MAX_DEPTH = 20;
@@ -25,12 +25,6 @@ export function savedValue(evidence: Evidence): JsonObject {
 }
 
 export const savedText = (evidence: Evidence): string => `${JSON.stringify(savedValue(evidence), null, 1)}\n`;
-
-export const damaged = (file: string, fault: string): Problem =>
-  new Problem(
-    `The saved evidence in ${file} is damaged or was edited: ${fault}.`,
-    "Ask for the file as it was written, or save it again with `unstick diagnose STACK --save FILE`.",
-  );
 
 // Far deeper than CloudFormation nests in practice.
 const DEEPEST_NESTING = 100;

@@ -12,6 +12,9 @@ const STATUSES: ReadonlySet<string> = new Set([...STACK_STATUSES, ...RESOURCE_ON
 /** The shape of a status, whole or cut short, for use inside other patterns. */
 export const STATUS_WORD = "(?:CREATE|UPDATE|DELETE|ROLLBACK|IMPORT|EXPORT|REVIEW)_[A-Z_]{4,50}";
 
+const ANY_STATUS = new RegExp(STATUS_WORD);
+export const hasStatus = (text: string): boolean => ANY_STATUS.test(text);
+
 const STATUS_CELL = new RegExp(
   `^(${STATUS_WORD})(…|\\.\\.\\.)?(?: \\(skipped\\)| - [A-Z_]+| ?Likely root cause)?$`,
 );

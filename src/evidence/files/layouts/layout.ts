@@ -1,0 +1,18 @@
+import type { JsonObject } from "../../json.ts";
+
+/** The rows that one layout found, in AWS's shape and in the order printed. */
+export interface Reading {
+  rows: JsonObject[];
+  newestFirst: boolean;
+  /** The layout leaves events out. */
+  filtered: boolean;
+}
+
+/** Reads the lines that are in its layout, and blanks them so that no other layout reads them again. */
+export type Layout = (lines: string[]) => Reading;
+
+/** No row is this long, bar its properties, so patterns need not look further. */
+export const LONGEST_ROW = 20_000;
+
+/** Marks text as not being the whole or the real thing, which keeps it out of commands. */
+export const asShortened = (text: string): string => (text.endsWith("…") ? text : `${text}…`);

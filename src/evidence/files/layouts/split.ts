@@ -1,0 +1,54 @@
+// Cuts a line into cells, at whichever delimiter leaves a status in a cell of its own.
+import { isName, isType } from "../cells.ts";
+import { TIME } from "../clock.ts";
+import { statusIn } from "../status-words.ts";
+
+export function piped(line: string): string[] {
+  const inner = line.trim().replace(/^\|{1,4}|\|{1,4}$/g, "");
+  return inner
+    .split(inner.includes(" | ") ? /(?<=^| )\|(?= |$)/ : /(?<!\\)\|/)
+    .map((cell) => cell.trim().replaceAll("\\|", "|"));
+}
+
+export const tabbed = (line: string): string[] => line.split("\t").map((cell) => cell.trim());
+
+const LEADING_TIME = new RegExp(`^${TIME}(?: ?[A-Z]{0,3}[+-]?\\d{0,4}…)?(?= |$)`, "u");
+const FILLER = /^(-|–|Likely root cause|CONFIGURATION_COMPLETE|VALIDATION_FAILED)(?= |$)/;
+
+/**
+ * Where tabs became spaces, only shapes tell the cells apart: a time, a type, a status and one name in
+ * any order, and then the reason. Prose has more words than that before its status, so it gives null.
+ */
+export function spaced(line: string): string[] | null {
+  const cells: string[] = [];
+  const found = new Set<string>();
+  let rest = line.trim().replace(/^[-*•] /, "");
+  while (rest) {
+    const time = LEADING_TIME.exec(rest.slice(0, 130))?.[0];
+    const cell = time ?? FILLER.exec(rest)?.[0] ?? /^\S+/.exec(rest)?.[0] ?? "";
+    const kind = time
+      ? "time"
+      : FILLER.test(cell)
+        ? "filler"
+        : statusIn(cell)
+          ? "status"
+          : isType(cell)
+            ? "type"
+            : "name";
+    const isRepeat = kind !== "filler" && found.has(kind);
+    if (isRepeat || (kind === "name" && !isName(cell)) || cells.length > 8) break;
+    found.add(kind);
+    cells.push(cell);
+    rest = rest.slice(cell.length).trimStart();
+  }
+  const isSure = found.has("time") || found.has("type") || /^\s*\S+ {2,}[A-Z]+_/.test(line);
+  if (!found.has("status") || !found.has("name") || !isSure) return null;
+  // Properties that follow the reason get a cell of their own, so that they are not kept with it.
+  const properties = rest.search(/(?:^| {2})\{"/);
+  return properties < 0 ? [...cells, rest] : [...cells, rest.slice(0, properties), rest.slice(properties)];
+}
+
+export function cellsIn(line: string): string[] | null {
+  const holdsStatus = (cells: string[]): boolean => cells.length > 1 && cells.some((cell) => statusIn(cell));
+  return [tabbed(line), piped(line)].find(holdsStatus) ?? spaced(line.replaceAll("\t", "  "));
+}

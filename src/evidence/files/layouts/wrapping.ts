@@ -1,0 +1,70 @@
+// Terminals, editors and chats break long lines.
+import { hasStatus } from "../status-words.ts";
+
+const NARROWEST = 60;
+const MOST_LINES = 12;
+const STARTS_ROW = /^\s*(\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d|\S+ \| +\d+(\/\d+)? \|)/;
+/** Stack traces, progress lines, rules and prompts. */
+const NOISE =
+  /^(\t|\s*(at |new |\\_|\d+\/\d+ Currently|Failed resources:|[-=+|_]{3}|[$%❯>#] |[❌✖×✔✅⠀-⣿]|\[[█-▏·]))/u;
+
+const isProse = (line: string | undefined): line is string =>
+  line !== undefined && line.trim() !== "" && !NOISE.test(line) && !STARTS_ROW.test(line);
+
+/** Undoes a terminal's wrapping, which shows as many lines of the greatest length that run on into the next. */
+export function unwrapped(lines: string[]): string[] {
+  const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
+  const full = [...lines.keys()].filter((index) => lines[index]?.length === width);
+  const runsOn = (index: number): boolean => {
+    const [line = "", next = ""] = [lines[index], lines[index + 1]];
+    return (
+      next !== "" && !STARTS_ROW.test(next) && !(hasStatus(line) && hasStatus(next)) && !/^[|+]/.test(line)
+    );
+  };
+  const broken = full.filter(runsOn);
+  if (width < NARROWEST || broken.length < 2 || broken.length * 3 < full.length * 2) return lines;
+  const breaks = new Set(broken);
+  return lines
+    .map((line, index) => (breaks.has(index) ? line : `${line}\n`))
+    .join("")
+    .split("\n");
+}
+
+function isOpen(text: string): boolean {
+  const count = (char: string): number => text.split(char).length - 1;
+  return count("(") > count(")") || count("[") > count("]") || count('"') % 2 === 1;
+}
+
+function proseFrom(lines: readonly string[], start: number): string[] {
+  const block = lines.slice(start, start + MOST_LINES);
+  const end = block.findIndex(
+    (line) => !isProse(line) || /(^\s*|[|\t] *)[A-Z]+_[A-Z_]+( *[|\t]| - |: | +\S+ +\w+::)/.test(line),
+  );
+  return end < 0 ? block : block.slice(0, end);
+}
+
+function joined(lines: string[], start: number, parts: string[]): string {
+  lines.fill("", start, start + parts.length);
+  // Lines of one length were cut at a width, not between words.
+  const isCut = parts.length > 2 && parts.slice(0, -1).every((part) => part.length === parts[0]?.length);
+  return isCut ? parts.join("").trim() : parts.map((part) => part.trim()).join(" ");
+}
+
+/** Takes the paragraph that begins at `start`. */
+export const paragraphAt = (lines: string[], start: number): string =>
+  joined(lines, start, proseFrom(lines, start));
+
+/** The reason with the lines from `start` on that evidently belong to it. Anything doubtful is left as noise. */
+export function withRest(reason: string, lines: string[], start: number, rowLength: number): string {
+  const prose = proseFrom(lines, start);
+  if (!reason || prose.length === 0) return reason;
+  const closes = prose.findIndex((_, index) => !isOpen(reason + prose.slice(0, index + 1).join("")));
+  const isBetweenRows = hasStatus(lines[start + prose.length] ?? "");
+  const breaksOff = isOpen(reason) || (rowLength >= NARROWEST && !/[.)"\];]$/.test(reason));
+  // Wrapping moves a word down only when it does not fit, so no line that follows is much longer.
+  const wraps =
+    breaksOff && prose.every((line) => line.length <= rowLength + 30) && /^\s*[a-z("[]/.test(prose[0] ?? "");
+  const count =
+    isBetweenRows && (isOpen(reason) || wraps) ? prose.length : isOpen(reason) ? closes + 1 : Number(wraps);
+  return count === 0 ? reason : `${reason} ${joined(lines, start, prose.slice(0, count))}`;
+}

@@ -1,0 +1,60 @@
+// Takes off what terminals, CI systems and chats put around the lines of a paste.
+import { stripVTControlCharacters } from "node:util";
+import { hasStatus } from "./status-words.ts";
+
+const STAMP = String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
+const LOG_PREFIX = new RegExp(
+  `^(?:${[
+    // GitHub Actions and Azure Pipelines; `gh run view --log` adds the job and the step.
+    String.raw`(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z(?: |$)(?:##\[\w+\])?`,
+    String.raw`${STAMP} \[(?:INFO|WARNING|ERROR)\]:(?: |$)`,
+    String.raw`\[(?:${STAMP}|\d\d:\d\d:\d\d)\]:?(?: |$)`,
+    "(?:>(?: |$)){1,5}",
+  ].join("|")})`,
+);
+/** Prefixes that an event's own first cell could be mistaken for. */
+const DOUBTFUL_PREFIXES = [
+  new RegExp(`^${STAMP}(?: |\t|$)`),
+  /^\d\d:\d\d:\d\d(?: {1,2}|$)/,
+  /^[\w.-]{1,60} {0,30}\|(?: |$)/,
+  /^(?:\[[\w .:/-]{1,60}\]|[\w@/.-]{1,60}(?::[\w-]{1,30})?:)(?: |$)/,
+];
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
+
+/** What Python prints for a subprocess's output: `b'...'`, with every other byte escaped. */
+function fromBytesLiteral(line: string): string {
+  const opening = /(?<!\w)b(['"])/.exec(line.slice(0, 400));
+  if (!opening || !line.includes("\\n") || (!/\\x[0-9a-f]{2}/.test(line) && !hasStatus(line))) return line;
+  const closing = line.lastIndexOf(opening[1] ?? "");
+  const body = line.slice(opening.index + 2, closing > opening.index + 1 ? closing : undefined);
+  return body.replace(/(?:\\x[0-9a-f]{2}){1,64}|\\(.)/g, (escaped, char: string | undefined) =>
+    char ? (ESCAPES[char] ?? char) : Buffer.from(escaped.replaceAll("\\x", ""), "hex").toString(),
+  );
+}
+
+/** A prefix is the log's when nearly every line has it, including some that are no events. */
+function withoutCommonPrefix(lines: string[]): string[] {
+  const filled = lines.filter((line) => line.trim());
+  const prefix = DOUBTFUL_PREFIXES.find((pattern) => {
+    const marked = filled.filter((line) => pattern.test(line));
+    if (marked.length < 3 || marked.length < filled.length * 0.9 || marked.every(hasStatus)) return false;
+    const labels = new Set(marked.map((line) => pattern.exec(line)?.[0].replace(/\d/g, "").trim()));
+    return labels.size === 1;
+  });
+  return prefix ? lines.map((line) => line.replace(prefix, "")) : lines;
+}
+
+// A log that was saved through a web page keeps its colour codes, without the escape that began them.
+const BARE_COLOUR = /(?:\^\[|\\u001b|\\033|\\x1b|\ufffd|←)\[[\d;]{0,20}[mK]/g;
+
+export function plainLines(text: string): string[] {
+  const unescaped = /b['"]/.test(text) ? text.split("\n").map(fromBytesLiteral).join("\n") : text;
+  const lines = stripVTControlCharacters(unescaped)
+    .replace(BARE_COLOUR, "")
+    .replace(/[\u00a0\u2007\u2009\u202f\u3000]/g, " ")
+    .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
+    .replace(/[│┃]/g, "|")
+    .split(/\r{0,2}\n|\r/)
+    .map((line) => line.replace(LOG_PREFIX, "").replace(/^ {0,8}```(?:\w{1,12}$)?|```$/g, ""));
+  return withoutCommonPrefix(lines);
+}
