@@ -2,7 +2,7 @@
 import type { Holder, Observation } from "../evidence/observations.ts";
 import { listOf } from "../evidence/text.ts";
 import { MINUTE } from "../evidence/time.ts";
-import { factsIn, refsIn, resourcesOf, treeOf } from "../evidence/tree.ts";
+import { resourcesOf, treeOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { observationsOn } from "./probing.ts";
 import type { AdviceStep, Citation, Finding, Remedy } from "./types.ts";
@@ -28,23 +28,13 @@ export function citationsOf(observations: Observation[]): Citation[] {
     .map((text) => ({ source: "probe", text }));
 }
 
-/** What the tree kept on purpose, and is a holder or refers to the blocker. */
-function keptHolders(evidence: Evidence, { resource, physicalId }: Finding, holders: Holder[]): string[] {
-  if (holders.length === 0) return [];
-  return treeOf(evidence).flatMap((stack) =>
-    resourcesOf(stack)
-      .filter(({ status }) => status === "DELETE_SKIPPED")
-      .filter(
-        (kept) =>
-          holders.some(({ id, what }) => [id, ...what.split(/[ ,]+/)].includes(kept.physicalId ?? "?")) ||
-          Object.values(refsIn(stack, kept.logicalId))
-            .flat()
-            .includes(physicalId ?? "") ||
-          (stack.key === resource.stack &&
-            factsIn(stack, kept.logicalId)?.uses.resources.includes(resource.logicalId)),
-      )
-      .map(({ logicalId }) => logicalId),
-  );
+/** The holders that the tree kept on purpose, by logical id. */
+function keptHolders(evidence: Evidence, holders: Holder[]): string[] {
+  const names = new Set(holders.flatMap(({ id, what }) => [id, ...what.split(/[ ,]+/)]));
+  return treeOf(evidence)
+    .flatMap(resourcesOf)
+    .filter(({ status, physicalId }) => status === "DELETE_SKIPPED" && physicalId && names.has(physicalId))
+    .map(({ logicalId }) => logicalId);
 }
 
 /** Advice to get past a safeguard is withdrawn with the clean-up. */
@@ -61,11 +51,11 @@ function remedyWhileHeld(evidence: Evidence, finding: Finding, held: Observation
   const holders = held.flatMap((observation) => observation.holders);
   const lock = held.find((observation) => observation.lock)?.lock;
   if (lock) return safeguarded(remedy, `${lock} Keep it, and ask its owner.`);
-  const kept = keptHolders(evidence, finding, holders);
-  const allDrain = holders.length > 0 && holders.every(({ drains }) => drains);
-  if (kept.length > 0 && !allDrain)
+  const kept = keptHolders(evidence, holders);
+  if (kept.length > 0)
     return safeguarded(remedy, `${listOf(kept)} was kept on purpose and still uses it. Keep this too.`);
 
+  const allDrain = holders.length > 0 && holders.every(({ drains }) => drains);
   const overdue = since !== null && Date.parse(evidence.collectedAt) - Date.parse(since) > DRAIN_TIME;
   if (allDrain && !overdue && remedy.outlook !== "safeguard") return { ...remedy, outlook: "passes" };
   const ours = treeOf(evidence).map(({ name }) => name);

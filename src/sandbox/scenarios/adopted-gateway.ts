@@ -1,4 +1,5 @@
 import type { World } from "../model/world.ts";
+import { interfaces } from "../services/ec2.ts";
 import {
   aws,
   createStack,
@@ -16,23 +17,47 @@ const VPC = "vpc-0c4f1a7be2d95a306";
 const GATEWAY = "igw-07d3e9a41b6c2f58e";
 const VPN_GATEWAY = "vgw-0b82c5d17e4a9f306";
 
+function mapProductionAddresses(world: World): void {
+  if (world.state(interfaces).some(({ vpc }) => vpc === VPC)) return;
+  const place = { vpc: VPC, subnet: "subnet-0c1e8a4f6b2d9e375", groups: [] };
+  world
+    .state(interfaces)
+    .push(
+      {
+        ...place,
+        id: "eni-0d6b3f9a1c8e5a274",
+        publicIp: "203.0.113.17",
+        description: "ELB app/production/7f3a9c1e5b2d8046",
+      },
+      {
+        ...place,
+        id: "eni-07a2e5c8f1b4d9063",
+        publicIp: "203.0.113.58",
+        description: "Interface for NAT Gateway nat-0e9c4a7b2d5f18630",
+      },
+    );
+}
+
 const internetAttachment = aws(
   "EC2::VPCGatewayAttachment",
   { VpcId: VPC, InternetGatewayId: GATEWAY },
   {
     physicalId: "edge-Gatew-1K7QZ3M8XW2TB",
-    onCreate: () => ({
-      seconds: 15,
-      calls: [
-        {
-          service: "ec2",
-          name: "AttachInternetGateway",
-          parameters: { internetGatewayId: GATEWAY, vpcId: VPC },
-          code: "Resource.AlreadyAssociated",
-          message: `resource ${GATEWAY} is already attached to network ${VPC}`,
-        },
-      ],
-    }),
+    onCreate: ({ world }) => {
+      mapProductionAddresses(world);
+      return {
+        seconds: 15,
+        calls: [
+          {
+            service: "ec2",
+            name: "AttachInternetGateway",
+            parameters: { internetGatewayId: GATEWAY, vpcId: VPC },
+            code: "Resource.AlreadyAssociated",
+            message: `resource ${GATEWAY} is already attached to network ${VPC}`,
+          },
+        ],
+      };
+    },
     onDelete: fails(
       {
         service: "ec2",

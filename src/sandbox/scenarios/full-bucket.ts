@@ -1,18 +1,5 @@
-import {
-  aws,
-  bucketNotEmpty,
-  createStack,
-  days,
-  deleteStack,
-  getAtt,
-  minutes,
-  obstacle,
-  ref,
-  role,
-  type Scenario,
-} from "./kit.ts";
-
-const objects = obstacle("shop");
+import { emptyByHand, numberedKeys, putObjects } from "../services/buckets.ts";
+import { aws, createStack, days, deleteStack, getAtt, minutes, ref, role, type Scenario } from "./kit.ts";
 
 export const fullBucket: Scenario = {
   id: "full-bucket",
@@ -34,7 +21,7 @@ export const fullBucket: Scenario = {
             BucketName: "shop-assets",
             BucketEncryption: { ServerSideEncryptionConfiguration: [encryption] },
           },
-          { physicalId: "shop-assets", onDelete: objects.fails(bucketNotEmpty("shop-assets")) },
+          { physicalId: "shop-assets" },
         ),
         ResizerRole: role("lambda"),
         Resizer: aws("Lambda::Function", {
@@ -43,8 +30,13 @@ export const fullBucket: Scenario = {
         }),
       },
     });
+    const pictures = numberedKeys("products/", 1200, ".jpg");
+    putObjects(world, "shop-assets", pictures, 310_000);
+    world.ago(days(2));
+    putObjects(world, "shop-assets", pictures.slice(0, 180), 290_000);
+    putObjects(world, "shop-assets", pictures.slice(-40), null);
     world.ago(minutes(25));
     deleteStack(world, stack);
   },
-  fix: objects.clear,
+  fix: (world) => emptyByHand(world, "shop-assets"),
 };

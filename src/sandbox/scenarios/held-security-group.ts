@@ -1,15 +1,9 @@
-import type { World } from "../model/world.ts";
-import { interfaces } from "../services/ec2.ts";
-import { removeWhere } from "../services/kit.ts";
+import { interfaces, releaseByHand } from "../services/ec2.ts";
 import { aws, createStack, days, deleteStack, getAtt, minutes, ref, role, type Scenario } from "./kit.ts";
 
 const VPC = "vpc-0e61b7d04a9c3f285";
 const SUBNETS = ["subnet-0d4a8c61f0e27b953", "subnet-08f3b2e97a5d1c640"];
 const GROUP = "sg-05c9e2a7d3b8f1046";
-
-function release(world: World): void {
-  removeWhere(world.state(interfaces), ({ groups }) => groups.includes(GROUP));
-}
 
 export const heldSecurityGroup: Scenario = {
   id: "held-security-group",
@@ -48,5 +42,5 @@ export const heldSecurityGroup: Scenario = {
     world.ago(minutes(70));
     deleteStack(world, stack);
   },
-  fix: release,
+  fix: (world) => releaseByHand(world, GROUP),
 };

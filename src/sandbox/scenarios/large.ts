@@ -1,10 +1,9 @@
+import { fillsWith } from "../services/buckets.ts";
 import {
   aws,
-  bucketNotEmpty,
   createStack,
   days,
   deleteStack,
-  fails,
   minutes,
   nested,
   type ResourceSpec,
@@ -37,8 +36,8 @@ function service(index: number, resourceCount: number, revision: number): Resour
     aws("SQS::Queue", { DelaySeconds: revision % 900 }),
   );
   const physicalId = `large-data-${index + 1}`;
-  const onDelete = fails(bucketNotEmpty(physicalId));
-  const Data = aws("S3::Bucket", undefined, { physicalId, dependsOn: Object.keys(queues), onDelete });
+  const onCreate = fillsWith(["data.json"]);
+  const Data = aws("S3::Bucket", undefined, { physicalId, dependsOn: Object.keys(queues), onCreate });
   return nested({ resources: { ...queues, Data } });
 }
 

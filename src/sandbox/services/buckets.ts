@@ -1,3 +1,4 @@
+import type { Behaviour } from "../model/spec.ts";
 import type { World } from "../model/world.ts";
 
 export interface Version {
@@ -39,10 +40,27 @@ export function putObjects(
   bytes: number | null = 48_000,
 ): Bucket {
   const bucket = bucketIn(world, name);
-  const added = keys.map((key) => ({ key, id: world.random.hex(16), at: world.now(), bytes }));
+  const at = world.now();
+  const added = keys.map((key, index) => ({
+    key,
+    id: `v${at}.${bucket.versions.length + index}`,
+    at,
+    bytes,
+  }));
   bucket.versions = [...added, ...bucket.versions].sort((a, b) => compareKeys(a.key, b.key));
   return bucket;
 }
+
+export const numberedKeys = (prefix: string, count: number, suffix = ""): string[] =>
+  Array.from({ length: count }, (_, index) => `${prefix}${String(index + 1).padStart(4, "0")}${suffix}`);
+
+/** For a bucket's `onCreate`: it gets these objects, and so will not delete until they are gone. */
+export const fillsWith =
+  (keys: string[]): Behaviour =>
+  ({ world, resource }) => {
+    putObjects(world, resource.physicalId, keys);
+    return undefined;
+  };
 
 export function emptyByHand(world: World, name: string): void {
   bucketIn(world, name).versions = [];

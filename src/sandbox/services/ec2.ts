@@ -1,6 +1,6 @@
 import { AwsError, notModelled } from "../model/errors.ts";
 import { resolve } from "../model/references.ts";
-import type { ApiFailure, Behaviours } from "../model/spec.ts";
+import type { ApiFailure, Behaviour, Behaviours } from "../model/spec.ts";
 import type { Resource } from "../model/stack.ts";
 import type { World } from "../model/world.ts";
 import { groupInUse, subnetInUse } from "../scenarios/kit.ts";
@@ -34,6 +34,28 @@ export interface ReferringGroup {
 
 export const interfaces = (): NetworkInterface[] => [];
 export const referringGroups = (): ReferringGroup[] => [];
+
+/** Takes away every interface in a security group. */
+export function releaseByHand(world: World, groupId: string): void {
+  removeWhere(world.state(interfaces), ({ groups }) => groups.includes(groupId));
+}
+
+/** For a security group's `onCreate`: an interface outside the stack comes to use it. */
+export const heldBy =
+  (description: string): Behaviour =>
+  ({ world, resource: { physicalId } }) => {
+    const id = physicalId.replace("sg-", "eni-");
+    world
+      .state(interfaces)
+      .push({
+        id,
+        vpc: "vpc-0f2d6a8b4c1e7d359",
+        subnet: "subnet-0a5e1c7d9b3f2e846",
+        groups: [physicalId],
+        description,
+      });
+    return undefined;
+  };
 
 const TYPES: Record<string, string> = {
   sg: "AWS::EC2::SecurityGroup",
