@@ -1,5 +1,4 @@
 // CloudFormation can report that it created something that was there already, and later delete it.
-import { resourceKey } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
 import { answersOf, type TrailQuery, type TrailRecord } from "../evidence/queries.ts";
 import { known } from "../evidence/seen.ts";
@@ -183,12 +182,14 @@ function establish(evidence: Evidence, { stack: key, logicalId }: ResourceRef): 
   };
 }
 
-const established = memoised((_: Evidence) => new Map<string, OwnershipFinding>());
+const established = memoised((_: Evidence) =>
+  memoised((_stack: StackRecord) => new Map<string, OwnershipFinding>()),
+);
 
 export function ownershipOf(evidence: Evidence, resource: ResourceRef): OwnershipFinding {
-  const cache = established(evidence);
-  const found = cache.get(resourceKey(resource)) ?? establish(evidence, resource);
-  cache.set(resourceKey(resource), found);
+  const cache = established(evidence)(stackOf(evidence, resource.stack));
+  const found = cache.get(resource.logicalId) ?? establish(evidence, resource);
+  cache.set(resource.logicalId, found);
   return found;
 }
 

@@ -7,7 +7,7 @@ import { listOf } from "../evidence/text.ts";
 import type { StackEvent } from "../evidence/types.ts";
 import type { Reader, Result } from "./ports.ts";
 
-const MOST_PAGES = 5;
+const MOST_PAGES = 20;
 const MOST_DEPTH = 5;
 
 export interface Glance {

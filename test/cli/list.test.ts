@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { unstick } from "../support/cli.ts";
+import { sandboxFor } from "../support/live.ts";
+
+test("list prints a line for each stack and the command to go on with, or JSON", async () => {
+  const sandbox = await sandboxFor(["full-bucket", "adopted-gateway-denied"]);
+  const args = ["list", "--region", "us-east-1,eu-west-1"];
+  const text = await unstick(args, sandbox);
+  expect(text.stdout).toMatch(/^shop +DELETE_FAILED +\d+m +us-east-1 +Assets: /m);
+  expect(text.stdout).toContain("Next: unstick shop --region us-east-1");
+
+  const json = await unstick([...args, "--json"], sandbox);
+  expect(json.code).toBe(0);
+  expect(JSON.parse(json.stdout)).toMatchObject({
+    schemaVersion: 1,
+    stacks: [
+      { name: "shop", id: sandbox.world.stack("shop").id, status: "DELETE_FAILED" },
+      { name: "edge-eu" },
+    ],
+    gaps: [],
+  });
+});
+
+test("all is well only where it could look", async () => {
+  const sandbox = await sandboxFor("old-failures");
+  expect(await unstick(["list"], sandbox)).toMatchObject({
+    code: 0,
+    stdout: "No stack needs attention in us-east-1.\n",
+  });
+  sandbox.deny("cloudformation:ListStacks");
+  expect(await unstick(["list"], sandbox)).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("ListStacks"),
+  });
+});
