@@ -18,7 +18,7 @@ export interface ParsedReason {
   requestId: string | null;
   handlerCode: string | null;
   /** The innermost nested stack that the reason names, and what it quotes from that stack. */
-  nested: { stack: string; reason: string } | null;
+  nested: { stack: string | null; reason: string } | null;
   /** What a custom resource's provider answered. */
   providerMessage: string | null;
 }
@@ -32,7 +32,7 @@ const FIELD_GROUP =
   /["”]? ?\((?:Service|Request ?Token|SDK Attempt Count|Request ?Id): [^()]{0,600}(?:\)|$)/gi;
 const CUT_FIELD_GROUP = /["”]? \((?:Se|Req|SDK)[A-Za-z ]{0,15}:?(?:…|\.\.\.)?$/;
 const NESTED =
-  /Embedded stack (\S{1,400}) was not successfully \w{1,20}[.:]? ?(?:Currently in \w{1,60}\.? ?(?:with reason:)?)?/gi;
+  /Embedded stack (?:(\S{1,400}) )?was not successfully \w{1,20}[.:]? ?(?:Currently in \w{1,60}\.? ?(?:with reason:)?)?/gi;
 const PROVIDER_OPENING =
   /Received response status \[FAILED\] from custom resource\.? ?(?:Message returned:)?|Failed to (?:create|update|delete) resource\.(?: |$)/i;
 const WHOLE_REQUEST_ID =
@@ -74,7 +74,7 @@ export function parseReason(text: string): ParsedReason {
     codes: [...new Set([...(errorCode ? [errorCode] : []), ...codesIn(message)])],
     requestId: field(kept, WHOLE_REQUEST_ID),
     handlerCode: field(kept, /HandlerErrorCode: (\w{1,50})/g),
-    nested: nested?.[1] && !isProvidersText ? { stack: nested[1], reason: after(kept, nested) } : null,
+    nested: nested && !isProvidersText ? { stack: nested[1] ?? null, reason: after(kept, nested) } : null,
     providerMessage: provider ? after(kept, provider) : null,
   };
 }

@@ -1,8 +1,8 @@
 import { isCustomResource } from "../../evidence/ids.ts";
-import type { AdviceStep } from "../types.ts";
-import { aws, called, change, inspect, note, quoted } from "./advice.ts";
-import { allOf, anyOf, not, says, type Test } from "./match.ts";
-import { RANK, type Rule, type Subject, specific } from "./rule.ts";
+import type { AdviceStep, Outlook } from "../types.ts";
+import { aws, called, change, destroy, inspect, note, quoted } from "./advice.ts";
+import { allOf, anyOf, hasHttpStatus, isDelete, isType, not, says, type Test } from "./match.ts";
+import { type Explanation, RANK, type Rule, type Subject, specific } from "./rule.ts";
 import { excerpt } from "./unrecognised.ts";
 
 const FUNCTION_ARN = /:function:([\w-]{1,64})(?::|$)/;
@@ -17,16 +17,28 @@ function readLogs(subject: Subject): AdviceStep {
   );
 }
 
-const RUNS_CODE = note(
-  "A retry runs the provider's code again. Its delete can wipe what it manages, even a retained bucket's contents.",
-);
 const LEAVE_IT_OUT = note(
   "Or go on without the provider: retain the resource in a delete, skip it in a rollback. Whatever it made then stays.",
 );
 const ALWAYS_ANSWER =
   "Make the handler answer on every path, and report success for a Delete of something that does not exist.";
 
-const isCustom: Test = ({ type }) => isCustomResource(type);
+/** CDK providers whose Delete handler empties a bucket or a repository. */
+const wipesOnDelete = allOf(
+  isDelete,
+  isType("Custom::S3AutoDeleteObjects", "Custom::ECRAutoDeleteImages", "Custom::CDKBucketDeployment"),
+);
+
+const fixAndRetry = (subject: Subject, fix: string): AdviceStep[] => [
+  wipesOnDelete(subject)
+    ? destroy(
+        `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
+      )
+    : change(`${fix} A retry runs the provider's code again, and its delete can wipe whatever it manages.`),
+  LEAVE_IT_OUT,
+];
+
+const isCustom: Test = ({ type, refs }) => isCustomResource(type) || refs.ServiceToken !== undefined;
 const hasAnswered: Test = ({ reason }) => reason.providerMessage !== null;
 
 const isBadReply = says(
@@ -34,9 +46,11 @@ const isBadReply = says(
   /vendor response does not contain|customresource attribute error/,
 );
 
+const isInvocationError: Test = ({ reason }) => /Lambda|SNS/i.test(reason.service ?? "");
+
 /** CloudFormation's own trouble in reaching the provider, as opposed to the provider's answer. */
 const isBeforeProvider = anyOf(
-  ({ reason }) => /Lambda|SNS/i.test(reason.service ?? ""),
+  isInvocationError,
   says(
     /^internal failure|^rate exceeded|service ?token|servicetimeout|^template (?:format )?error|lambda:invokefunction/,
   ),
@@ -44,6 +58,11 @@ const isBeforeProvider = anyOf(
     /^update of resource type is not permitted|stack policy|is invalid or cannot be assumed|^the security token/,
   ),
 );
+
+function outlookOf(subject: Subject, inner: Explanation | null): Outlook {
+  if (inner?.outlook === "safeguard") return "safeguard";
+  return inner?.outlook === "passes" && !wipesOnDelete(subject) ? "passes" : "repairable";
+}
 
 export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
   {
@@ -54,7 +73,10 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
       not(hasAnswered),
       anyOf(
         says(/did not receive a response from your/, /custom resource (?:failed to stabilize|timed out)/),
-        allOf(isCustom, says(/^resource timed out|did not receive a resp/)),
+        allOf(
+          isCustom,
+          says(/^resource timed out|did not receive a response|custom resource did not respond/),
+        ),
       ),
     ),
     explain: (subject) => ({
@@ -66,9 +88,7 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
           "Check its timeout and network. In a VPC it needs a route to S3, which a delete may already have removed.",
           aws`lambda get-function-configuration --function-name ${providerOf(subject)}`,
         ),
-        change("Fix the function before you retry, or the stack waits up to another hour."),
-        RUNS_CODE,
-        LEAVE_IT_OUT,
+        ...fixAndRetry(subject, "Fix the function before you retry, or the stack waits up to another hour."),
       ],
       prevention: [
         ALWAYS_ANSWER,
@@ -95,9 +115,12 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
     matches: allOf(
       isCustom,
       not(hasAnswered),
-      says(
-        /\b(?:function|topic) (?:\S{1,140} )?(?:not found|does not exist)/,
-        /service ?token .{0,100}(?:not found|does not exist)/,
+      anyOf(
+        allOf(isInvocationError, hasHttpStatus(404)),
+        says(
+          /\b(?:function|topic) (?:\S{1,140} )?(?:not found|does not exist)/,
+          /service ?token .{0,100}(?:not found|does not exist)/,
+        ),
       ),
     ),
     explain(subject) {
@@ -139,9 +162,7 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
       outlook: "repairable",
       steps: [
         readLogs(subject),
-        change("Correct the reply in the provider's code, then retry."),
-        RUNS_CODE,
-        LEAVE_IT_OUT,
+        ...fixAndRetry(subject, "Correct the reply in the provider's code, then retry."),
       ],
       prevention: [
         "Always return a stable PhysicalResourceId, and just the attributes that the template reads.",
@@ -173,13 +194,14 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
         summary: inner
           ? `The custom resource's own code failed. ${inner.summary}`
           : `The custom resource's own code failed: ${words}`,
-        outlook: inner?.outlook === "passes" || inner?.outlook === "safeguard" ? inner.outlook : "repairable",
+        outlook: outlookOf(subject, inner),
         steps: [
           readLogs(subject),
           ...(looks ?? []),
-          change("Fix what it ran into, then retry. It acts with its function's role, not with the stack's."),
-          RUNS_CODE,
-          LEAVE_IT_OUT,
+          ...fixAndRetry(
+            subject,
+            "Fix what it ran into. It acts with its function's role, not with the stack's.",
+          ),
         ],
         prevention: [ALWAYS_ANSWER],
       };

@@ -75,8 +75,8 @@ export const ECHO_RULES: Rule[] = specific(
     cause: "cascade",
     specificity: RANK.echo,
     matches: says(
-      /^(?:the following resources? failed to \w{1,12}:? ?(?:\[[^\]]{0,5000}(?:\]|$))?[. ]{0,3}){1,4}(?:(?:rollback|delete) requested by user\.?|[a-z ]{0,26}…?)$/,
-      /^initiated by parent stack\.?$/,
+      /^(?:.{0,160}(?:_failed|_in_progress|_complete|roll ?back)\b[^.]{0,80})?(?:the following resources? failed to \w{1,12}:? ?(?:\[[^\]]{0,5000}(?:\]|$))?[. ]{0,6}){1,4}(?:(?:rollback|delete) requested by user\.?|[a-z ]{0,26}…?)$/,
+      /^initiated by parent stack\.?$|\bone or more resources could not be deleted\.?$/,
     ),
     explain: () => ({
       summary: "This only lists the resources that did not finish. Their own events say why.",

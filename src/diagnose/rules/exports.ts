@@ -16,7 +16,7 @@ export const EXPORT_RULES: Rule[] = specific(
     id: "export-in-use",
     cause: "export-in-use",
     matches: says(
-      /\bexports? \S{1,260} cannot be (?:deleted|updated|removed|modified)/,
+      /\bexports? \S{1,260} cannot be (?:del|upd|remov|modif)/,
       /cannot (?:delete|update|remove|modify) export\b/,
       /\bexports? .{0,260}(?:in use|imported) by/,
     ),

@@ -53,3 +53,9 @@ export const isDelete: Test = ({ status }) => status?.startsWith("DELETE_") ?? f
 
 /** It failed while CloudFormation was putting the old configuration back. */
 export const isRevert: Test = (subject) => subject.phase === "rollback" && !isDelete(subject);
+
+/** A pasted message has no status, so its words must show that something was being removed. */
+export const speaksOfRemoval: Test = anyOf(
+  isDelete,
+  says(/\b(?:delet|remov|destroy|detach|disassociat|deregister|deprovision|releas(?:ing|ed)|terminat)/),
+);

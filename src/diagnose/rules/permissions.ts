@@ -54,7 +54,7 @@ export const PERMISSION_RULES: Rule[] = specific(
     cause: "access-denied",
     matches: allOf(
       says(
-        /not authorized to perform:? [\w#]{1,40}(?::\w| on)/,
+        /not authorized to perform:? (?:[\w#]{1,40}:\w|# on)/,
         /^api: [\w#:]{1,120} .{0,200}(?:not authorized|access denied)/,
       ),
       not(isDecision),
@@ -87,6 +87,30 @@ export const PERMISSION_RULES: Rule[] = specific(
       "API: iam:CreateRole User: arn:aws:iam::111122223333:user/ci is not authorized to perform: iam:CreateRole on resource: shop",
     ],
     nearMisses: ["Insufficient Lake Formation permission(s): Required Drop on orders"],
+  },
+  {
+    id: "principal-unknown",
+    cause: "invalid-configuration",
+    matches: says(/invalid principals?\b/),
+    explain: () => ({
+      summary:
+        "The policy names a principal that IAM does not know. It is misspelt, was deleted, or was made only seconds before.",
+      outlook: "repairable",
+      steps: [
+        inspect(
+          "Look up each role and user in the policy. A bare id such as AROA… stands for one that was deleted.",
+        ),
+        change(
+          "If all of them exist now, retry. Otherwise make the missing one again, or take it out of the policy.",
+        ),
+      ],
+      prevention: ["Name the account as the principal, with an `aws:PrincipalArn` condition for the role."],
+    }),
+    examples: [
+      "Invalid principal in policy",
+      "Policy contains a statement with one or more invalid principals.",
+    ],
+    nearMisses: ["Missing required field Principal"],
   },
   {
     id: "lake-formation-grant",

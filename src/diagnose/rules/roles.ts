@@ -1,6 +1,6 @@
 // Roles that are gone, or too new to use.
 import { aws, called, change, inspect, nameIn, note, quoted, verify } from "./advice.ts";
-import { allOf, anyOf, hasCode, mayBeType, says } from "./match.ts";
+import { allOf, anyOf, hasCode, says } from "./match.ts";
 import { type Rule, specific } from "./rule.ts";
 
 const ROLE_ARN = /(arn:aws[a-z-]{0,10}:iam::\d{12}:role\/[\w+=,.@/-]{1,512}) /;
@@ -11,9 +11,8 @@ export const ROLE_RULES: Rule[] = specific(
   {
     id: "stack-role-gone",
     cause: "role-unavailable",
-    matches: allOf(
-      says(/role \S{1,80} is invalid or cannot be assumed/),
-      mayBeType("AWS::CloudFormation::Stack"),
+    matches: allOf(says(/role \S{1,80} is invalid or cannot be assumed/), ({ reason }) =>
+      /CloudFormation/i.test(reason.service ?? "CloudFormation"),
     ),
     explain(subject) {
       const role = nameIn(quoted(subject, ROLE_ARN));

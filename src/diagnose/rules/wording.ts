@@ -16,7 +16,7 @@ const SPELLINGS: readonly [RegExp, string][] = [
 
 const TOKEN = /[^\s"'`,;()[\]{}<>]+/g;
 const ENGLISH_COMPOUND =
-  /^(?:in-(?:use|progress|place)|non-[a-z]+|re-?[a-z]+|service-linked|custom-named|[a-z]+-based|end-of-(?:life|support)|rate-limit(?:ed)?|timed-out|read-only|create-only|(?:deletion|termination)-protect(?:ed|ion))$/;
+  /^(?:in-(?:use|progress|place)|non-[a-z]+|re-?[a-z]+|service-linked|custom-named|[a-z]+-based|end-of-(?:life|support)|rate-limit(?:ed)?|timed-out|read-only|well-formed|storage-(?:optimization|full)|time-to-live|create-only|(?:deletion|termination)-protect(?:ed|ion))$/;
 
 function withoutName(token: string): string {
   const word = token.replace(/[.:!?]$/, "");
@@ -25,11 +25,27 @@ function withoutName(token: string): string {
   return /^arn:|\w[-/]\w|\/\//.test(word) ? `#${ending}` : token;
 }
 
+// Terminals and reports cut a reason off anywhere, often in the one word that says what happened.
+const TELLING_WORDS =
+  "authorized cancelled denied dependencies empty exceeded exists found permission replicated response stabilize supported".split(
+    " ",
+  );
+
+function withLastWordWhole(wording: string): string {
+  const stump = /\b([a-z]{3,12})(?:…|\.\.\.)?$/.exec(wording);
+  const word = stump && TELLING_WORDS.find((whole) => whole.startsWith(stump[1] ?? " "));
+  // "can" and "per" are words in their own right.
+  return word && !/^(?:can|per|exist|support)$/.test(stump[0])
+    ? wording.slice(0, stump.index) + word
+    : wording;
+}
+
 export function wordingOf(message: string): string {
-  return SPELLINGS.reduce(
+  const wording = SPELLINGS.reduce(
     (text, [variant, spelling]) => text.replace(variant, spelling),
     message.toLowerCase().replace(TOKEN, withoutName),
   );
+  return withLastWordWhole(wording);
 }
 
 const CODE = "[A-Z][A-Za-z0-9]{2,60}(?:\\.[A-Z][A-Za-z0-9]{2,60}){0,2}";

@@ -25,13 +25,16 @@ const oneAtATime = kind(
       matches: anyOf(
         says(
           /\b(?:only|more than) (?:one|1|a single) .{0,120}\b(?:at a time|at once|(?:per|in a single|in one|in the same|in each) (?:\w{1,12} )?(?:update|operation|request|call|deployment))/,
+          /\b(?:update|modify|change|add|remove) (?:multiple|more than one|several) .{0,80}\b(?:same|single|one) (?:request|update|operation|call|time)/,
+          /\b(?:different|its own) (?:request|update|operation) for each|\bonly one type of (?:update|change)|\bcannot be combined with other (?:updates|changes|modifications)/,
+          /\bcannot (?:create|delete|add|remove|update|modify)\b.{1,60}\bwhile (?:also )?(?:updating|modifying|changing) \w|\bmust first disable .{1,60}\bthen\b|\bactive on a different attributename/,
           /\bone (?:\S{1,20} ){0,4}at a time|\bseparate (?:\w{1,12} )?(?:update|deployment|operation|request)s?\b/,
         ),
         allOf(
           says(/\b(?:cannot|not (?:allowed|supported|possible)|unable to|may not)\b/),
           says(/\b(?:updat|modif|chang|add|remov|creat|delet|upgrad|enabl)/),
           says(
-            /\b(?:at the same time|simultaneously|(?:in|within|during) (?:the same|a single|one) (?:\w{1,12} )?(?:update|operation|request|call))/,
+            /\b(?:at the same time|simultaneously|(?:in|within|during) (?:(?:the )?same|a single|one) (?:\w{1,12} )?(?:update|operation|request|call))/,
           ),
           not(says(/cannot (?:specify|have|use|be (?:specified|used|set))|in progress/)),
         ),
@@ -67,15 +70,17 @@ const notInPlace = kind(
       matches: allOf(
         says(
           /\b(?:cannot|may not|must not) be (?:changed|updated|modified|altered|renamed|decreased|reduced|replaced)\b/,
-          /\bcannot (?:change|update|modify|alter|rename|decrease|reduce|shrink)\b/,
+          /\bcannot (?:change|update|modify|alter|rename|decrease|reduce|shrink|move|convert|switch)\b|\b(?:cannot|not be) (?:be )?disabled?\b.{0,60}\b(?:once|after)\b/,
           /\b(?:is|are) immutable|\bimmutable (?:propert|field|attribute|param)|\bnot (?:updat(?:e)?able|modifiable|mutable)|\bcreate ?only ?propert/,
           /\b(?:update|updates|updating|modifying|modification|changing|change|changes)\b.{0,100}\b(?:is |are )?not (?:currently )?(?:supported|allowed|permitted)/,
           /\bdoes not support (?:updat|modif|chang)|\b(?:requires?|requiring) (?:a |resource )?replac/,
+          /\bcannot be (?:smaller|less|lower) than (?:the )?(?:existing|current)|\bcode_deploy deployment controller/,
+          /\bcannot .{1,80}\b(?:once|after) (?:the |it |a )?.{0,40}\b(?:created|creation)\b|\bexisting .{1,80}\bcannot be removed/,
           /\bonly be (?:set|specified|enabled|configured) (?:at|during|on|when) (?:\w{1,12} ){0,2}creat/,
         ),
         not(
           says(
-            /\b(?:while|until|at this time|in progress|state|status|in use|being)\b/,
+            /\b(?:while|until|at this time|in progress|state|status|in use|being|pending)\b/,
             /not (?:found|exist)/,
           ),
         ),
@@ -116,9 +121,11 @@ const unsupportedVersion = kind(
   {
     wording: {
       matches: says(
-        /\bno longer (?:be )?(?:supported|offered)|\b(?:deprecated|retired|discontinued)\b|\bend of (?:standard )?(?:life|support)/,
+        /\bno longer (?:be )?(?:supported|offered)|(?<!must be )\b(?:deprecated|retired|discontinued)\b|\bend of (?:standard )?(?:life|support)/,
         /\bunsupported (?:\w{1,20} ){0,2}(?:version|runtime|engine|release)\b/,
         /\b(?:version|runtime)\b.{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
+        /\bversion (?:\S{1,40} )?(?:is invalid|is not valid)|\b(?:modify|change) (?:the )?(?:engine )?version from \d/,
+        /\bengine (?:mode|version) .{0,60}\bunavailable|\blaunch configuration creation operation is not available|\bno longer (?:available|accepting)/,
         /\bcannot find version \S{1,40} for|\bno solution stack named|\binvalid (?:engine|runtime|kubernetes|platform) version/,
         /\bupgrad(?:e|ing) from .{1,80}\bnot (?:supported|allowed|valid|possible)|\b(?:lower|older|earlier) (?:\w{1,12} )?version/,
       ),
@@ -126,7 +133,9 @@ const unsupportedVersion = kind(
       nearMisses: ["Versioning is not supported on directory buckets"],
     },
     code: {
-      matches: hasCode(/(?:Unsupported|Deprecated|Incompatible)\w{0,20}(?:Version|Runtime)|InvalidRuntime/),
+      matches: hasCode(
+        /(?:Unsupported|Deprecated|Incompatible)\w{0,20}(?:Version|Runtime)|InvalidRuntime|NoLongerSupported|Deprecated|Expired\w{0,30}Version/,
+      ),
       examples: ["null (Service: AWSLambda; Status Code: 502; Error Code: InvalidRuntimeException)"],
       nearMisses: ["null (Service: AmazonEC2; Status Code: 400; Error Code: UnsupportedOperation)"],
     },

@@ -3,6 +3,7 @@ import { ACCESS_RULES } from "./access.ts";
 import { CHANGE_RULES } from "./changes.ts";
 import { FAULT_RULES } from "./faults.ts";
 import { HELD_RULES } from "./held.ts";
+import { IN_USE_RULES } from "./in-use.ts";
 import { INVALID_RULES } from "./invalid.ts";
 import { LIMIT_RULES } from "./limits.ts";
 import { MISSING_RULES } from "./missing.ts";
@@ -14,6 +15,7 @@ export const GENERAL_RULES: Rule[] = [
   ...CHANGE_RULES,
   ...FAULT_RULES,
   ...HELD_RULES,
+  ...IN_USE_RULES,
   ...INVALID_RULES,
   ...LIMIT_RULES,
   ...MISSING_RULES,

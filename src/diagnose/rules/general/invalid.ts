@@ -62,10 +62,10 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
     matches: says(
       /\b(?:model|properties|property|schema) validation fail|\bvalidation errors? detected|\bfailed to satisfy constraint/,
       /\btemplate format error|\btemplate error: .{0,80}(?:fn::|mapping|variable|condition|every|if specified)/,
-      /\bencountered unsupported propert|\bextraneous key|\bvalue of property \S{1,80} must be|\bcircular dependenc/,
+      /\bencountered unsupported propert|\bextraneous key|\bvalue of property \S{1,80} must be|\bcircular dependenc|\bunresolved resource dependencies/,
       /\bparameters?:? \[[^\]]{1,600}\] (?:must have values|do not exist in the template)|\brequires capabilities/,
       /\bwill not allow you to update the key policy|\binvalid (?:state machine definition|serverless application)/,
-      /\bmodifying service token|\boutput '?\S{1,200} not found in stack/,
+      /\boutput '?\S{1,200} not found in stack/,
     ),
     examples: [
       "Model validation failed (#: required key [Timeout] not found)",
@@ -101,10 +101,17 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
         says(
           /\b(?:invalid|illegal|incorrect|incompatible|unsupported|unrecognized|inconsistent|mismatch|duplicated?|overlap\w{0,4}|missing|required?|requires|validation|expect(?:ed|ing))\b/,
           /\bnot (?:currently )?(?:supported|support|allowed|allow|permitted|valid|compatible|match|recognized|specified|provided|defined|available in)\b/,
+          /\b(?:prohibited|reserved|ambiguous(?:ly)?|parsing|parse error|syntax|misconfigured|contains (?:one or more )?errors)\b|\bnot (?:well formed|eligible|applicable|accepted|recognizable)/,
+          /\bdoes not (?:apply|cover|lie|automatically|meet|enable|conform|satisfy|belong|contain|correspond|specify|accept|have an?|exist in)\b|\bdo not (?:provide|specify|use|match|meet)\b/,
+          /\b(?:is|are) (?:less|smaller|greater|larger|lower|higher|longer|shorter) than|\b(?:in|to) different (?:vpcs?|networks|regions|accounts|availability zones)/,
+          /\bwill not change|\bno (?:updates|changes|modifications) (?:are|were) |\bno default vpc|\bexists for (?:the )?given values/,
+          /\bcannot (?:be )?(?:attached|prefixed|applied|enabled|assigned|associated|start|begin|end|include|enable|set|exceed)\b|\bwhich is not\b|\bcannot (?:scale|reference)\b|\bcannot be \w{1,20} (?:along |together )?with\b|\bcan \w{1,12} only\b|\bplease (?:specify|provide|use|choose|select)\b|\b(?:use|using) the \w{1,40} api\b/,
           /\b(?:unable to|could not|cannot|failed to) (?:parse|unzip|deserialize|resolve|validate)|\btoo (?:long|short|large|small)|\bout of (?:range|bounds)/,
           /\bunknown (?:\w{1,12} )?(?:parameter|property|field|attribute|type|key|option)|\bat (?:least|most) (?:one|two|\d)|\bexactly one|\bmust\b/,
         ),
-        hasCode(/^(?:Client\.)?Invalid|Validation|BadRequest|Illegal|Unsupported|^ClientException/),
+        hasCode(
+          /Invalid|Validation|BadRequest|Illegal|Unsupported|NotSupported|NotValid|Incompatible|Mismatch|Required|TooLong|Unprocessable|InsufficientCapabilities|^ClientException/,
+        ),
         allOf(
           says(/\w \w/),
           anyOf(

@@ -11,7 +11,9 @@ const saysMissing = says(
   /\b(?:unable to|could not|cannot|failed to|did not|not able to) (?:find|locate)\b/,
   /\bno such\b|\bno (?:\S{1,60} ){1,6}(?:found|exists?)\b|\bthere is no \w{1,30} (?:\w{1,30} )?(?:with|named|for|called)\b/,
   /\b(?:has|have|was|were|already) (?:already )?(?:been )?(?:deleted|terminated|deregistered)\b/,
-  /\b(?:marked|scheduled) for deletion|\bpending ?deletion|\bunable to fetch parameters/,
+  /^no (?:\w{1,20} ){1,3}(?:is associated with|registered for)|\b(?:cluster|service) (?:is inactive|was not active)|\bis not attached to network/,
+  /\bdoes not refer to an existing|\bno .{1,80}\b(?:was|were|could be) found\b|\bthere is no .{1,60}\bwith the (?:specified|given)/,
+  /\b(?:marked|scheduled) for deletion|\bpending ?deletion|\bunable to (?:fetch parameters|describe task definition)/,
 );
 
 // AWS chooses these ids, so nothing can be made again under the same one.
@@ -71,7 +73,7 @@ const resourceMissing = kind("resource-missing", explainMissing, {
       saysMissing,
       not(
         says(
-          /\battribute '?\S{1,80} does not exist|\brequired key \S{1,80} not found|does not exist in (?:the )?(?:schema|template)/,
+          /\battribute '?\S{1,80} does not exist|\brequired key \S{1,80} not found|does not exist in (?:the )?(?:schema|template|task definition)|\bexists for (?:the )?given values/,
         ),
       ),
     ),
@@ -91,7 +93,7 @@ const resourceMissing = kind("resource-missing", explainMissing, {
   },
   code: {
     matches: hasCode(
-      /NotFound|NoSuch|Non[Ee]xistent|DoesNotExist|NotExist|UnknownResource|^Gone|NotActive|NotAttached/,
+      /NotFound|NoSuch|Non[Ee]xistent|DoesNotExist|NotExist|UnknownResource|^Gone|NotActive|NotAttached|NoAvailable(?:Config|Delivery|Org)|UnknownTopic|(?:Directory|Pipeline|Resource)Deleted/,
     ),
     examples: [
       "Invalid API identifier specified (Service: AmazonApiGateway; Status Code: 404; Error Code: NotFoundException)",

@@ -1,7 +1,6 @@
 import { change, inspect, note } from "../advice.ts";
-import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, not, says } from "../match.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, not, says, speaksOfRemoval } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
-import { speaksOfRemoval } from "./held.ts";
 import { kind } from "./kind.ts";
 
 function explainTaken(subject: Subject): Explanation {
@@ -32,25 +31,37 @@ function explainTaken(subject: Subject): Explanation {
   };
 }
 
+/** What exists already is work in progress, not a resource. */
+const isAnotherOperation = says(
+  /\b(?:already ha(?:s|ve)|already an?|an existing|conflicts? with) (?:\w{1,12} ){0,2}(?:update|deployment|operation|attempt|request|modification)\b/,
+  /\bmust wait\b/,
+);
+
 export const TAKEN_RULES: Rule[] = kind("already-exists", explainTaken, {
   wording: {
-    matches: anyOf(
-      says(
-        /\balready ?exist|\bexists already|\balready ex…?$/,
-        /\balready (?:been )?(?:taken|registered|created|defined|present|configured|enabled|owned|own it|reserved|claimed|subscribed|imported|provisioned|assigned|added|a member|set up)\b/,
-        /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)|\bbucket name is not available/,
-        /\bpriority \S{1,12} is currently in use/,
-        /\bconflicts? with (?:an? |the )?(?:another|existing|other)\b|\bconflicting (?:rrset|resource record|domain)/,
-        /\b(?:another|an existing|a different) .{0,60}\b(?:same (?:name|id|path|key|alias)|already has|has the same)\b/,
-        /\bonly one (?!of\b)(?:\S{1,30} ){1,4}(?:is |can be |may be )?(?:allowed|permitted|created|exist|associated) (?:per|for|in|with)\b/,
-        /\bwith (?:the |this |that )?(?:same |specified |given )?name .{0,80}\bexists\b/,
-        /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bresourceexistencecheck/,
-      ),
-      allOf(
+    matches: allOf(
+      not(isAnotherOperation),
+      anyOf(
         says(
-          /\balready (?:been |being )?(?:in use|used|associated|attached|has|have|contains|mapped|linked)\b/,
+          /\balready ?exist|\bexists already|\balready ex…?$/,
+          /\balready (?:been )?(?:taken|registered|created|defined|present|configured|enabled|owned|own it|reserved|claimed|subscribed|imported|provisioned|assigned|added|a member|set up|managed by|shared|pushed|included)\b/,
+          /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)|\bbucket name is not available/,
+          /\bpriority \S{1,12} is currently in use/,
+          /\bconflicts? with (?:an? |the )?(?:another|existing|other)\b|\bconflicting (?:rrset|resource record|domain)/,
+          /\b(?:another|an existing|a different) .{0,60}\b(?:same (?:name|id|path|key|alias)|already has|has the same)\b/,
+          /\bonly one (?!of\b)(?:\S{1,30} ){1,4}(?:is |can be |may be )?(?:allowed|permitted|created|exist|associated) (?:per|for|in|with)\b/,
+          /\bwith (?:the |this |that )?(?:same |specified |given )?name .{0,80}\bexists\b/,
+          /\b(?:existing|another|active|an?) .{1,60}\bwith the same .{0,80}\bexists\b|\bthere is (?:already )?an existing\b|\bthere is already an?\b/,
+          /\bduplicate of an existing|(?<!no \w{1,30} |not )\b\w{1,40} exists for this\b|\bnam(?:e|ing) conflict|\bwas not idempotent|\bwith (?:the )?same (?:domain )?name\b|\bexists with (?:the same|different)/,
+          /\bonly one (?!of\b)(?:\S{1,30} ){1,4}is allowed\b|\bcan (?:only have|have only) (?:one|a single) .{1,60}\bper\b/,
+          /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bresourceexistencecheck/,
         ),
-        not(speaksOfRemoval),
+        allOf(
+          says(
+            /\balready (?:been |being )?(?:in use|used|associated|attached|has|have|contains|mapped|linked)\b/,
+          ),
+          not(speaksOfRemoval),
+        ),
       ),
     ),
     examples: [
@@ -62,7 +73,7 @@ export const TAKEN_RULES: Rule[] = kind("already-exists", explainTaken, {
   },
   code: {
     matches: hasCode(
-      /Already(?!Deleted|InProgress)|Duplicate|(?<!Not|NoSuch)Exists(?:Exception|Fault)?$|Name(?:InUse|Taken|Conflict)|PriorityInUse|InvalidSubnet\.Conflict/,
+      /Already(?!Deleted|InProgress)|Duplicate|(?<!Not|NoSuch)Exists(?:Exception|Fault)?$|Name(?:InUse|Taken|Conflict)|PriorityInUse|InvalidSubnet\.Conflict|MountTargetConflict|ConflictingTypes/,
     ),
     examples: ["null (Service: AmazonEC2; Status Code: 400; Error Code: InvalidGroup.Duplicate)"],
     nearMisses: ["null (Service: AmazonSQS; Status Code: 400; Error Code: QueueDoesNotExist)"],

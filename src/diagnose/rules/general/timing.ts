@@ -5,9 +5,12 @@ import type { Rule } from "../rule.ts";
 import { kind } from "./kind.ts";
 
 /** States that a resource does not leave by itself. */
-const isAtRest = says(
-  /\b(?:stopped|disabled|paused|suspended|inactive|incompatible|inaccessible|storage.?full|not (?:running|enabled))\b/,
-  /\bis in (?:the )?'?\w{0,30}(?:failed|rollback_complete)\b/,
+const isAtRest = anyOf(
+  hasCode(/Disabled/),
+  says(
+    /\b(?:stopped|disabled|paused|suspended|inactive|incompatible|inaccessible|storage.?full|not (?:running|enabled|been disabled)|must be (?:deactivated|deprecated)|inservice)\b/,
+    /\bis in (?:the )?'?\w{0,30}(?:failed|rollback_complete)\b/,
+  ),
 );
 
 const busy = kind(
@@ -43,16 +46,24 @@ const busy = kind(
     wording: {
       matches: allOf(
         says(
-          /\bin progress\b|\w_in_progress\b|\b(?:ongoing|underway|under way)\b/,
-          /\b(?:is|are|currently|still|already) being (?:modified|updated|created|deleted|altered|changed|processed|provisioned|upgraded|deployed|replicated|scaled|restored|backed up)/,
-          /\b(?:is|are) (?:currently |still |already )(?:creating|updating|modifying|deleting|processing|pending|provisioning|deploying|upgrading|scaling|starting|stopping|rebooting|running another)\b/,
+          /\bin progress\b|\b(?:in|is|status|state):? '?\w{1,60}_in_progress\b|\b(?:ongoing|underway|under way)\b/,
+          /\b(?:is|are|currently|still|already) being (?:modified|updated|created|deleted|altered|changed|processed|provisioned|upgraded|deployed|replicated|scaled|restored|backed up|applied|enabled|disabled|attached|detached|configured|started|stopped|rotated|resized|migrated|removed|added)/,
+          /\b(?:is|are) (?:currently |still |already )(?:creating|updating|modifying|deleting|processing|pending|provisioning|draining|deploying|upgrading|scaling|starting|stopping|rebooting|running another)\b/,
           /\bnot (?:currently |yet )?in (?:an? |the )?(?:\S{1,30} ){0,3}(?:state|status)\b/,
           /\b(?:is|are|while|currently) in (?:an? |the )?(?:\S{1,40} ){0,2}(?:state|status)\b|\bin the following state|\bin (?:its|the) current (?:state|status)/,
           /\b(?:invalid|incorrect|wrong|unexpected|busy|transitional) (?:\w{1,20} )?(?:state|status)\b(?! machine| code)/,
           /\bmust be (?:in )?(?:an? |the )?(?:\S{1,30} (?:state|status)|'?(?:available|active|ready|running|stopped)\b)|\b(?:state|status) (?:must|should) be\b/,
-          /\bconcurrent(?:ly)? (?:\w{1,12} )?(?:modif|updat|operation|request|change|access|deploy)|\b(?:modified|updated) (?:concurrently|by another)/,
-          /\b(?:another|other|conflicting|previous|prior|pending|existing) (?:\S{1,20} ){0,2}(?:operation|update|modification|deployment|request|change)s?\b/,
+          /\b(?:concurrent(?:ly)?|simultaneous) (?:\w{1,12} )?(?:modif|updat|operation|request|change|access|deploy)|\b(?:modified|updated) (?:concurrently|by another)/,
+          /\b(?:another|conflicting|previous|prior|pending|active|running) (?!spot )(?:\S{1,20} ){0,2}(?:operation|update|modification|deployment|request|change|attempt|execution|rotation)s?\b/,
           /\b(?:is|are) (?:currently )?busy|\bnot (?:yet )?ready\b|\bcannot be (?:performed|modified|deleted|updated) (?:at this time|right now)/,
+          /\bin (?:the )?(?:state|status):? '?\w{1,30}ing\b|\b(?:state|status)(?: is|:) '?\w{1,30}ing\b|\binstead in state\b|\bstorage optimization/,
+          /\b(?:operation|update|deployment|job|task)s? (?:is |are )?(?:currently |already |still )?(?:running|pending) (?:on|for|against)\b|\bhas already started|\bwhile (?:it is |they are )?(?:running|updating|creating|deleting|modifying)/,
+          /\bwait (?:until|for) .{0,80}\b(?:complet|finish|available|active|done)|\bsomeone changed the resource|\bnot meet the preconditions?/,
+          /\b(?:state|status)\b.{0,70}\b(?:does not (?:allow|permit)|(?:is )?not (?:valid|compatible) (?:for|with) (?:this|the) (?:request|operation))/,
+          /\bis (?:initializing|undergoing|in process)\b|\bhas not yet (?:finished|completed)|\balready (?:performing|running)\b/,
+          /\bin (?:an? |the )?'?\w{1,30}ing'? (?:state|status)\b|\b(?:state|status) '?(?:optimiz|creat|delet|updat|modify|pend)ing\b/,
+          /\b(?:is|are) '?(?:attaching|detaching|draining|creating|deleting|updating|modifying|pending|inservice)'?(?:[.,]|$)|\bis not '(?:available|active|running)'/,
+          /\bmust be (?:deactivated|disabled|stopped|inactive|deprecated)\b.{0,50}\bbefore\b/,
           /\bmust wait \d{1,4} seconds|\balready has an active deployment|\bhas not been disabled|\b(?:is|are) (?:currently )?(?:stopped|disabled|paused|not running|not currently available)(?:[.,]|$)/,
         ),
         not(says(/\b(?:did not|failed to) stabilize|\btimed out\b|\bexceeded attempts/)),
@@ -67,12 +78,14 @@ const busy = kind(
     code: {
       matches: hasCode(
         /(?:Invalid|Incorrect|Illegal)\w{0,40}(?:State|Status)(?:Fault|Exception|Transition\w{0,9})?$|Concurrent\w{0,20}(?:Modif|Update|Access|Operation|Deploy)|InProgress|OperationAborted|Busy|NotReady|OptimisticLock|ResourceContention|DeletedRecently|UnavailableEntity|TooManyUpdates/,
+        /Conflicting(?:Operation|ResourceUpdate)|RetryableConflict|PreconditionFailed|Stale(?:Data|Request)|(?<!Not)(?:Running|Stopping|Transitioning|Deleting|Resuming|Restoring)(?:Exception)?$|TemporarilyUnmodifiable|NotDisabled|(?:KMS|Kms|Key)Disabled/,
       ),
       examples: ["null (Service: AmazonRDS; Status Code: 400; Error Code: InvalidDBClusterStateFault)"],
       nearMisses: ["null (Service: AWSStepFunctions; Status Code: 400; Error Code: InvalidDefinition)"],
     },
     hint: {
-      matches: hasHandlerCode("ResourceConflict"),
+      // Handlers give this code to a delete that a dependant refuses, too.
+      matches: allOf(hasHandlerCode("ResourceConflict"), not(says(/\bdelete.{0,80}\b(?:because|while)\b/))),
       examples: [
         'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: ResourceConflict)',
       ],
@@ -85,10 +98,11 @@ const busy = kind(
 
 const tooEarly = kind(
   "eventual-consistency",
-  () => ({
+  (subject) => ({
     summary:
       "Something that it needs was not visible yet. It was made only seconds before, or the template does not say to wait for it.",
-    outlook: "passes",
+    // A rollback returns to things that are not new, so waiting will not bring them.
+    outlook: subject.phase === "rollback" ? "repairable" : "passes",
     steps: [
       inspect(
         "Check that what the message names exists now, and is spelt right. If not, waiting will not help.",
@@ -100,6 +114,11 @@ const tooEarly = kind(
     ],
   }),
   {
+    code: {
+      matches: hasCode(/PropagationDelay/),
+      examples: ["null (Service: AWSGlue; Status Code: 400; Error Code: ResourcePropagationDelayException)"],
+      nearMisses: ["null (Service: AmazonEC2; Status Code: 400; Error Code: InvalidRoutePropagation)"],
+    },
     wording: {
       matches: says(
         /\beventual(?:ly)? consisten(?!cy check initiated)|\b(?:not (?:yet |fully )?|to |still )propagat|\bpropagation delay/,
@@ -107,7 +126,7 @@ const tooEarly = kind(
         /\binvalid stage identifier|\brest api does not contain any methods|\bno integration defined for method/,
         /\bdoes not have an associated load balancer|\binvalid iam instance ?profile/,
         /\broute table \S{1,30} and network gateway \S{1,30} belong to different networks|\bhas no internet gateway|\bnot attached to (?:a |the )?vpc/,
-        /\bat least one valid route|\bfirehose is unable to assume role/,
+        /\bat least one valid route|\bwaf could not retrieve the resource|\bfirehose is unable to assume role/,
       ),
       examples: [
         "The target group with targetGroupArn shop-web does not have an associated load balancer.",

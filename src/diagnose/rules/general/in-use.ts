@@ -1,0 +1,92 @@
+import { CHECK_HOLDERS, destroy, inspect, lookAtResource, note } from "../advice.ts";
+import { allOf, anyOf, hasCode, not, says, speaksOfRemoval, type Test } from "../match.ts";
+import type { Explanation, Rule, Subject } from "../rule.ts";
+import { kind } from "./kind.ts";
+
+const explainInUse = (subject: Subject): Explanation => ({
+  summary: "Something still depends on this resource, is attached to it or is a member of it.",
+  outlook: "repairable",
+  steps: [
+    inspect("Find what holds it and who owns that. The message often names it.", lookAtResource(subject)),
+    CHECK_HOLDERS,
+    note(
+      "If the holder was just deleted, retry in a few minutes. If it is needed, keep (retain) this resource.",
+    ),
+    destroy("Only if the holder is not needed, detach or delete it through whatever owns it. Then retry."),
+  ],
+  prevention: [
+    "Declare the dependency, with `DependsOn` or an import, so that CloudFormation removes things in order.",
+  ],
+});
+
+const saysInUse = says(
+  /\b(?:is|are|still|currently|being|while|been) (?:(?!not )\w{1,12} )?in use\b|(?<!not )\bin use (?:by|and|with)\b/,
+  /\b(?:being|still|currently|is|are) (?:used|referenced) (?:by|in|as)\b|\bbeing (?:used|referenced)\b/,
+  /\b(?:has|have|with|of) (?:\w{1,12} ){0,2}dependen(?:t|cies|ts)\b|\bdependency (?:violation|error)/,
+  /\bstill (?:\w{1,12} )?(?:attached|associated|referenced|members?|registered|mapped|linked|has|have|uses?|using|depends?|exists? in)\b/,
+  /\b(?:is|are) currently (?:attached|associated|referenced)/,
+  /\bhas (?!no\b)(?:\S{1,30} ){1,3}(?:attached|associated)(?:[.;,]|$| to it| with it)/,
+  /\bmust (?:first )?be (?:\w{1,12} or )?(?:deleted|detached|removed|disassociated|deregistered)\b/,
+  /\bmanage '#' attachments|\bnot allowed for # vpc endpoints|\bwhile it is scaled above/,
+);
+
+/** A tie to something else, which is a fault only in a delete. */
+const namesTie = says(
+  /(?<!not |not be |must be )\b(?:attached|associated|referenced|linked|registered|assigned|subscribed|mapped|bound|shared) (?:to|with|by|in|from|as)\b/,
+  /(?<!not |must )\b(?:has|have|there (?:is|are)) (?!no\b)(?:\S{1,30} ){0,4}(?:attached|associated|associations?|attachments?|targets|members|children|child|replicas?|subscriptions|consumers|references?|connections|mappings)\b/,
+  /(?<!not |must )\b(?:has|have|found|there (?:is|are)) (?:an? |any |some |\d{1,6} )?(?:active|existing|running|non deleted|associated|attached|registered|live|one or more)\b/,
+  /\b(?:depends?|depended|dependent|depending|rel(?:y|ies)) (?:up)?on\b|\b(?:used|referenced|referred to) by\b|\b(?:uses?|using|referenc(?:es?|ing)) (?:it|this)\b/,
+  /\b(?:is|are) (?:an? |the )?(?:member|part|target) of\b|\bcurrently has an?\b/,
+);
+
+const saysWhatToRemoveFirst = says(
+  /\b(?:delete|remove|clean up|detach|disassociate|deregister|unlink|unassign|unshare|disconnect|disable|terminate)d?\b.{0,120}\b(?:first\b|before (?:you )?(?:can )?(?:delet|remov|attempt|try|retry)|prior to)/,
+  /\bbefore (?:you (?:can )?delete|deleting)\b.{0,80}\b(?:delete|remove|detach|disassociate)\b/,
+  /\bplease (?:remove|delete|detach|disassociate|move) (?:all|any|them)\b|\b(?:unless|until) .{1,80}\b(?:are|is) (?:deleted|removed|detached)/,
+  /\bcannot (?:be )?deleted?\b.{0,80}\b(?:while there (?:is|are)|with (?:an? )?(?:active|existing|running|associated|attached))/,
+);
+
+const mayBeDelete: Test = ({ status }) => status === null;
+const blamesRequest = says(/\b(?:invalid|must|should|required?|only|cannot|not|different|modify)\b/);
+
+export const IN_USE_RULES: Rule[] = kind("in-use", explainInUse, {
+  wording: {
+    matches: anyOf(saysInUse, allOf(speaksOfRemoval, anyOf(namesTie, saysWhatToRemoveFirst))),
+    examples: [
+      "Target group 'shop-web' is currently in use by a listener or a rule",
+      "The option group cannot be deleted because two instances are using it",
+      "You must detach every mount target before deleting the file system",
+    ],
+    nearMisses: ["Priority '10' is currently in use", "The subnet must be associated with a route table"],
+  },
+  code: {
+    matches: hasCode(
+      /InUse|DependencyViolation|ResourceDependency|DeleteConflict|DependentResource|AssociatedItem|ReferencedItem|ClusterContains|Has(?:Active|Depend|Assoc|Child)|Still(?:Attached|Referenced|Contains)|ResourceAssociated|AssociatedInstances|NotDetached|AssociatedListener|AssociatedEndpoint/,
+    ),
+    examples: ["Refused (Service: AmazonEFS; Status Code: 409; Error Code: FileSystemInUse)"],
+    nearMisses: [
+      "Refused (Service: AmazonElasticLoadBalancing; Status Code: 400; Error Code: PriorityInUse)",
+    ],
+  },
+  hint: {
+    matches: anyOf(
+      allOf(mayBeDelete, namesTie, not(blamesRequest)),
+      allOf(
+        says(
+          /\b(?:(?:cannot|could not|unable to|failed to) (?:be )?(?:delete|remove)d?|deletion failed)\b.{0,160}\b(?:has|have|there (?:is|are)|exists?|existing|present|active|remains?|attached|replicas?)\b/,
+          /\bcannot delete (?:an? |the )?(?:\w{1,30} ){1,3}with\b/,
+          /\bin use\b/,
+        ),
+        not(says(/\bnot (?:exist|in use|have)|\bhas (?:failed|occurred)/)),
+      ),
+    ),
+    examples: [
+      "The portfolio cannot be deleted because it has products",
+      "The listener has associated endpoint groups",
+    ],
+    nearMisses: [
+      "The default rule cannot be deleted",
+      { status: "CREATE_FAILED", reason: "The listener has associated endpoint groups" },
+    ],
+  },
+});
