@@ -128,6 +128,13 @@ describe("DeleteStack", () => {
     expect(await settled("intranet")).toMatchObject({ StackStatus: "DELETE_COMPLETE", RoleARN });
   });
 
+  it("is accepted once termination protection is switched off", async () => {
+    const { cfn, world } = await connect("termination-protection");
+    await cfn.updateTerminationProtection({ StackName: "ledger", EnableTerminationProtection: false });
+    await cfn.deleteStack({ StackName: "ledger" });
+    expect(world.operations).toHaveLength(1);
+  });
+
   it.each([
     [
       "rollback-failed",

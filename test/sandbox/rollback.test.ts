@@ -68,10 +68,10 @@ describe("ContinueUpdateRollback", () => {
 describe("RollbackStack", () => {
   it("destroys what a failed create made", async () => {
     const { cfn, settled, destroyed } = await connect("create-failed");
-    await cfn.rollbackStack({ StackName: "search" });
-    expect((await settled("search")).StackStatus).toBe("ROLLBACK_COMPLETE");
+    await cfn.rollbackStack({ StackName: "indexing" });
+    expect((await settled("indexing")).StackStatus).toBe("ROLLBACK_COMPLETE");
     expect(destroyed()).toEqual(["Documents", "IndexerRole"]);
-    await expect(cfn.rollbackStack({ StackName: "search" })).rejects.toThrow("from current stack status");
+    await expect(cfn.rollbackStack({ StackName: "indexing" })).rejects.toThrow("from current stack status");
   });
 
   it("reverts a failed update", async () => {

@@ -28,6 +28,7 @@ export type Task<Result = void> = Generator<Wait, Result, void>;
 interface Timer {
   due: number;
   wake: () => void;
+  isCancelled: boolean;
 }
 
 /**
@@ -113,6 +114,7 @@ export class Scheduler {
   #wakeNextTimer(): boolean {
     const timer = this.#timers.pop();
     if (!timer) return false;
+    if (timer.isCancelled) return true;
     this.#virtualNow = Math.max(this.now(), timer.due);
     timer.wake();
     return true;
@@ -145,11 +147,16 @@ export class Scheduler {
   }
 
   #virtualTimer(ms: number, wake: () => void): () => void {
-    const timer = { due: Math.max(this.now(), this.#lastStamp) + ms, wake };
-    this.#timers.splice(this.#timers.findLastIndex((other) => other.due > timer.due) + 1, 0, timer);
+    const timer = { due: Math.max(this.now(), this.#lastStamp) + ms, wake, isCancelled: false };
+    let [low, high] = [0, this.#timers.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#timers[middle]?.due ?? 0) > timer.due) low = middle + 1;
+      else high = middle;
+    }
+    this.#timers.splice(low, 0, timer);
     return () => {
-      const index = this.#timers.lastIndexOf(timer);
-      if (index >= 0) this.#timers.splice(index, 1);
+      timer.isCancelled = true;
     };
   }
 }

@@ -88,7 +88,7 @@ export const createFailed: Scenario = {
   title: "A create failed with rollback disabled",
   story:
     "The function's code is not in the artifact bucket. The stack rests in CREATE_FAILED, and rolling it back destroys what did get made.",
-  stackName: "search",
+  stackName: "indexing",
   build(world) {
     const onCreate = fails({
       service: "lambda",
@@ -109,7 +109,7 @@ export const createFailed: Scenario = {
       ),
     };
     world.ago(minutes(22));
-    createStack(world, "search", { resources }, { disableRollback: true });
+    createStack(world, "indexing", { resources }, { disableRollback: true });
   },
 };
 

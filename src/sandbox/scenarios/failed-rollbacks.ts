@@ -84,14 +84,14 @@ export const retiredRuntime: Scenario = {
   },
 };
 
-const missingZip = obstacle("invoices");
+const missingZip = obstacle("receipts");
 
 export const prunedZip: Scenario = {
   id: "pruned-zip",
   title: "The rollback needs a zip that was pruned",
   story:
     "A queue failed after the function got new code. A lifecycle rule removed the old code from the artifact bucket weeks ago.",
-  stackName: "invoices",
+  stackName: "receipts",
   build(world) {
     const message =
       "Error occurred while GetObject. S3 Error Code: NoSuchKey. S3 Error Message: The specified key does not exist.";
@@ -99,7 +99,7 @@ export const prunedZip: Scenario = {
       aws("Lambda::Function", { Code: { S3Bucket: "deploy-artifacts", S3Key: `renderer-${version}.zip` } });
     const onUpdate = missingZip.fails(lambdaRefusal("UpdateFunctionCode20150331v2", message));
     world.ago(days(140));
-    const stack = createStack(world, "invoices", {
+    const stack = createStack(world, "receipts", {
       resources: { Renderer: { ...renderer(41), onUpdate }, Requests: queue },
     });
     world.ago(minutes(46));

@@ -1,4 +1,4 @@
-export function escapeXml(text: string): string {
+function escapeXml(text: string): string {
   return text.replace(/[<>&"]|[^\P{Cc}\n\t]/gu, (character) => `&#${character.charCodeAt(0)};`);
 }
 
