@@ -5,6 +5,8 @@ import { decodedKey, type Entry, entriesOf, s3Client } from "../probes/s3.ts";
 import type { Cleaner, Contents, Job } from "./cleaner.ts";
 
 const BATCH = 1000;
+const BY_HAND =
+  "By hand, the first two commands take 1,000 entries at a time: repeat them until none is listed.";
 /** XML cannot carry these keys faithfully, so each is deleted by its URL. */
 const UNFIT_FOR_XML = /[\p{Cc}\u2028\u2029\ufffe\uffff]|^\s|\s$/u;
 
@@ -124,7 +126,11 @@ export function offerToEmpty(bucket: string, owner: string, { held, total, warni
     removes: [{ id: bucket, what: `${held}, and any unfinished uploads`, fate: "destroyed" }],
     destroysData: true,
     total,
-    warnings: ["Every version goes for good, with whatever is written while this runs.", ...warnings],
+    warnings: [
+      "Every version goes for good, with whatever is written while this runs.",
+      ...warnings,
+      BY_HAND,
+    ],
     commands: [
       ["s3api", "list-object-versions", ...where, "--no-paginate", "--query", query, "--output", "json"],
       ["s3api", "delete-objects", ...where, "--delete", "OUTPUT_OF_THE_LISTING"],

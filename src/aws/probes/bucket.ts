@@ -85,6 +85,15 @@ function inventory({ items, whole }: Listing<Entry>): string {
   return `${parts.join(", ")} (${whole ? "" : "at least "}${size})`;
 }
 
+/** One key from each folder first, since files that do not belong tend to have a folder of their own. */
+function sampleKeys(entries: Entry[]): string[] {
+  const keys = entries.map(({ key }) => key);
+  const onePer = (depth: number): string[] => [
+    ...new Map(keys.map((key) => [key.split("/").slice(0, -1).slice(0, depth).join("/"), key])).values(),
+  ];
+  return [...new Set([...[1, 2, 3].flatMap(onePer), ...keys])];
+}
+
 export const bucket: Probe = {
   id: "bucket",
   actions: [
@@ -111,11 +120,11 @@ export const bucket: Probe = {
     const [lock, replication] = await Promise.all([lockOn(place), replicationOf(place)]);
     const held = inventory(contents);
     const last = newest(contents.items.map(({ at }) => at));
-    const keys = `Keys: ${examples([...new Set(contents.items.map(({ key }) => key))])}`;
+    const keys = `Keys: ${examples(sampleKeys(contents.items))}`;
     const warnings = [writerWarning(last, subject.since, contents.whole), keys, ...replication];
     return {
       state: "held",
-      headline: `Bucket ${name} holds ${held}.`,
+      headline: `It holds ${held}.`,
       facts: [
         ...(last ? [`Newest write${contents.whole ? "" : " among those listed"}: ${timeText(last)}`] : []),
         keys,

@@ -1,9 +1,8 @@
-import type { ProbeSubject } from "../../evidence/observations.ts";
 import { offerToAnswer } from "../cleanups/answer-custom-resource.ts";
-import { type Calls, unless } from "./calls.ts";
+import { unless } from "./calls.ts";
 import { crashed, ERROR_FILTER, errorsIn } from "./log-errors.ts";
 import type { Probe, Sighting } from "./probe.ts";
-import { loggedRequest, logLines, type Wait } from "./provider-logs.ts";
+import { loggedRequest, logLines, type RequestLog, type Wait } from "./provider-logs.ts";
 
 const FUNCTION_ARN = /^arn:[\w-]+:lambda:[\w-]+:\d{12}:function:([\w-]+)(:[\w$-]+)?$/;
 const REQUEST_TYPES: Readonly<Record<string, string>> = {
@@ -14,14 +13,11 @@ const REQUEST_TYPES: Readonly<Record<string, string>> = {
 
 const nameIn = (arn: string): string => FUNCTION_ARN.exec(arn)?.[1] ?? arn;
 
-async function pendingRequest(
-  calls: Calls,
+function pendingRequest(
+  { request, whole }: RequestLog,
   wait: Wait,
-  { physicalId }: ProbeSubject,
-): Promise<Pick<Sighting, "facts" | "cleanups">> {
-  const found = await calls.optional(loggedRequest(calls, wait));
-  if (!found) return {};
-  const { request, whole } = found;
+  physicalId: string | null,
+): Pick<Sighting, "facts" | "cleanups"> {
   const pending = `The pending ${wait.requestType} request`;
   if (!request)
     return {
@@ -69,17 +65,18 @@ export const customResource: Probe = {
     const { GetFunctionConfigurationCommand, LambdaClient } = await import("@aws-sdk/client-lambda");
     const lambda = new LambdaClient(calls.connection.configFor("lambda"));
     const name = nameIn(arn);
-    const read = unless("ResourceNotFoundException", (options) =>
+    const describe = unless("ResourceNotFoundException", (options) =>
       lambda.send(new GetFunctionConfigurationCommand({ FunctionName: arn }), options),
     );
-    const provider = await calls.optional(calls.need("lambda:GetFunctionConfiguration", read));
+    const provider = await calls.optional(calls.need("lambda:GetFunctionConfiguration", describe));
     const standing = provider === undefined ? "could not be read" : provider ? "exists" : "no longer exists";
     const state = provider === null ? "held" : "info";
     const setup = provider?.VpcConfig?.SubnetIds?.length
       ? ["It runs in a VPC, so it needs a route to S3 to answer."]
       : [];
     const { resource, status, since } = subject;
-    if (!since) return { state, headline: `Its function ${name} ${standing}.`, facts: setup };
+    const unlogged: Sighting = { state, headline: `Its function ${name} ${standing}.`, facts: setup };
+    if (!since) return unlogged;
 
     const wait: Wait = {
       ...resource,
@@ -87,17 +84,20 @@ export const customResource: Probe = {
       requestType: REQUEST_TYPES[status.split("_")[0] ?? ""] ?? "",
       logGroup: provider?.LoggingConfig?.LogGroup ?? `/aws/lambda/${name}`,
     };
-    const [lines, pending] = await Promise.all([
-      calls.optional(logLines(calls, wait, ERROR_FILTER)),
-      subject.role === "waiting" ? pendingRequest(calls, wait, subject) : null,
-    ]);
-    const errors = errorsIn(lines?.items ?? []);
-    const quiet = lines?.whole && lines.items.length === 0 ? "; it logged no error after the request" : "";
+    const read = await calls.optional(
+      Promise.all([logLines(calls, wait, ERROR_FILTER), loggedRequest(calls, wait)]),
+    );
+    if (!read) return unlogged;
+    const [lines, log] = read;
+    const isWaiting = subject.role === "waiting";
+    const pending = isWaiting ? pendingRequest(log, wait, subject.physicalId) : {};
+    const [first, ...later] = errorsIn(lines.items, log.secrets);
+    const quiet = lines.whole && lines.items.length === 0 ? " It logged no error after the request." : "";
     return {
-      state: subject.role === "waiting" && crashed(lines?.items ?? []) ? "held" : state,
-      headline: `Its function ${name} ${standing}${errors.length > 0 ? "; it logged errors after the request" : quiet}.`,
-      facts: [...errors, ...setup, ...(pending?.facts ?? [])],
-      cleanups: pending?.cleanups ?? [],
+      state: isWaiting && crashed(lines.items) ? "held" : unlogged.state,
+      headline: unlogged.headline + (first ? ` Its first error: ${first}` : quiet),
+      facts: [...later, ...setup, ...(pending.facts ?? [])],
+      cleanups: pending.cleanups ?? [],
     };
   },
 };

@@ -97,10 +97,12 @@ export const ecsService: Probe = {
       .map(
         ({ createdAt, message = "" }) => `${createdAt ? `${timeText(createdAt)} ` : ""}${shortened(message)}`,
       );
-    const { runningCount = 0, desiredCount = 0, pendingCount = 0 } = service;
+    // The old deployment's tasks would make a service that cannot roll out look healthy.
+    const latest = service.deployments?.find(({ status }) => status === "PRIMARY");
+    const { runningCount = 0, desiredCount = 0, pendingCount = 0 } = latest ?? service;
     return {
       state: failures.length >= FAILURES_IN_A_LOOP ? "held" : "info",
-      headline: `Service ${name} runs ${runningCount} of ${counted(desiredCount, "task")}, with ${pendingCount} pending.`,
+      headline: `The newest deployment of ${name} runs ${runningCount} of ${counted(desiredCount, "task")}, with ${pendingCount} pending.`,
       facts: [...(stopped ? stopReasons(stopped) : []), ...events],
     };
   },

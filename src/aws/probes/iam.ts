@@ -40,7 +40,7 @@ export function attachmentsOf(name: string, listings: Listing<Holder>[]): Sighti
     return { state: "clear", headline: `Nothing is attached to ${name} now.` };
   return {
     state: "held",
-    headline: `${counted(holders.length, "attachment", whole)} on ${name}.`.replace(/^a/, "A"),
+    headline: `It still has ${counted(holders.length, "attachment", whole)}.`,
     holders,
   };
 }

@@ -19,21 +19,26 @@ const CARRIES_REQUEST =
   /Response_?URL|Resource_?Properties|ServiceToken|custom-resource-response|Signature=|X-Amz-/i;
 const PREFIX = /^(\[\w+\]\s+)?\d{4}-\d\d-\d\dT[\d:.]+Z\s+([0-9a-f-]{36}|undefined)\s+/;
 
-/** The message without dumped data, stack frames or the address of any request. */
-function gist(message: string): string {
+const NAMED_SECRET = /((?:password|secret|token|credential|api_?key)\w*["']?\s*[:=]\s*)\S+/gi;
+
+/** The message without dumped data, stack frames, query strings or the request's property values. */
+function gist(message: string, secrets: string[]): string {
   const stated = /"(?:errorMessage|message)"\s*:\s*"((?:[^"\\]|\\.)*)"/.exec(message)?.[1];
   const [first = ""] = (stated ?? message.replace(PREFIX, "$1")).split(/[\r\n]|\\n/);
-  return first
+  return secrets
+    .reduce((text, secret) => text.replaceAll(secret, "…"), first)
     .replace(/\{.*/, "{…}")
     .replace(/\?\S*=\S*/g, "?…")
+    .replace(NAMED_SECRET, "$1…")
     .trim();
 }
 
 /** The first few distinct errors: the earliest is the cause, and the rest are mostly retries. */
-export function errorsIn(lines: FilteredLogEvent[]): string[] {
+export function errorsIn(lines: FilteredLogEvent[], secrets: string[]): string[] {
+  const longestFirst = secrets.toSorted((a, b) => b.length - a.length);
   const first = new Map<string, number>();
   for (const { message = "", timestamp = 0 } of lines) {
-    const text = CARRIES_REQUEST.test(message) ? "" : gist(message);
+    const text = CARRIES_REQUEST.test(message) ? "" : gist(message, longestFirst);
     if (text && TERMS.some((term) => message.includes(term)) && !first.has(text)) first.set(text, timestamp);
   }
   return [...first].slice(0, MOST_ERRORS).map(([text, at]) => `${timeText(new Date(at))} ${shortened(text)}`);

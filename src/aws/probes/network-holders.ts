@@ -48,10 +48,10 @@ function asLambda(
       what: `Lambda function ${examples(names)}`,
       physicalId: users[0].FunctionName ?? null,
     };
-  if (eni.Status === "available") return { ...suspect, what: `${suspect.what}, detached` };
+  if (eni.Status === "available") return { ...suspect, what: `${suspect.what} (detached)` };
   return functions?.whole
-    ? { ...suspect, what: `${suspect.what}, no longer in use`, drains: true }
-    : { ...suspect, what: `${suspect.what}, or another that shares the interface` };
+    ? { ...suspect, what: `${suspect.what} (no longer in use)`, drains: true }
+    : { ...suspect, what: `${suspect.what} (or another that shares the interface)` };
 }
 
 export async function interfaceSuspects(

@@ -1,25 +1,13 @@
-import type { EC2Client, Filter, NetworkInterface } from "@aws-sdk/client-ec2";
 import type { ProbeSubject } from "../../evidence/observations.ts";
 import { offerToDeleteInterfaces } from "../cleanups/delete-interfaces.ts";
-import { type Calls, type Listing, present } from "./calls.ts";
 import { isLambdaInterface } from "./interface-owner.ts";
-import { interfaceSuspects, type Suspect, stackTag, withStacks } from "./network-holders.ts";
-import { type Probe, undeleted } from "./probe.ts";
-import { counted } from "./wording.ts";
+import { interfaceSuspects, withStacks } from "./network-holders.ts";
+import { filterFor, interfacesIn, otherHolders } from "./network-listings.ts";
+import { type Probe, type Sighting, undeleted } from "./probe.ts";
+import { counted, examples } from "./wording.ts";
 
-const MAX_PAGES = 3;
-const MaxResults = 1000;
 const MOST_HOLDERS = 50;
 const ATTACHMENT = "AWS::EC2::VPCGatewayAttachment";
-
-interface Place {
-  ec2: EC2Client;
-  calls: Calls;
-  id: string;
-}
-
-const filterFor = (id: string): string => (id.startsWith("sg-") ? "group-id" : `${id.split("-")[0]}-id`);
-const only = (Name: string, id: string): Filter[] => [{ Name, Values: [id] }];
 
 function targetOf(subject: ProbeSubject): string | null {
   const vpc = {
@@ -34,63 +22,15 @@ function targetOf(subject: ProbeSubject): string | null {
   );
 }
 
-async function interfacesIn({ ec2, calls, id }: Place): Promise<Listing<NetworkInterface>> {
-  const { DescribeNetworkInterfacesCommand } = await import("@aws-sdk/client-ec2");
-  return calls.list("ec2:DescribeNetworkInterfaces", MAX_PAGES, async (NextToken, options) => {
-    const input = { Filters: only(filterFor(id), id), MaxResults, NextToken };
-    const page = await ec2.send(new DescribeNetworkInterfacesCommand(input), options);
-    return [present(page.NetworkInterfaces), page.NextToken];
-  });
-}
-
-async function groupsBy({ ec2, calls, id }: Place, filter: string, how: string): Promise<Listing<Suspect>> {
-  const { DescribeSecurityGroupsCommand } = await import("@aws-sdk/client-ec2");
-  return calls.list("ec2:DescribeSecurityGroups", MAX_PAGES, async (NextToken, options) => {
-    const page = await ec2.send(
-      new DescribeSecurityGroupsCommand({ Filters: only(filter, id), MaxResults, NextToken }),
-      options,
-    );
-    // A group's rule about itself does not hold it, nor does the default group hold its VPC.
-    const others = present(page.SecurityGroups).filter(
-      ({ GroupId, GroupName }) => GroupId !== id && (filter !== "vpc-id" || GroupName !== "default"),
-    );
-    const suspects = others.map(({ GroupId = "", GroupName, Tags }) => ({
-      id: GroupId,
-      what: `${how}security group ${GroupName}`,
-      stack: stackTag(Tags),
-      drains: false,
-      physicalId: GroupId,
-    }));
-    return [suspects, page.NextToken];
-  });
-}
-
-async function subnetsIn({ ec2, calls, id }: Place): Promise<Listing<Suspect>> {
-  const { DescribeSubnetsCommand } = await import("@aws-sdk/client-ec2");
-  return calls.list("ec2:DescribeSubnets", MAX_PAGES, async (NextToken, options) => {
-    const page = await ec2.send(
-      new DescribeSubnetsCommand({ Filters: only("vpc-id", id), MaxResults, NextToken }),
-      options,
-    );
-    const suspects = present(page.Subnets).map(({ SubnetId = "", CidrBlock, Tags }) => ({
-      id: SubnetId,
-      what: `subnet ${CidrBlock ?? ""}`.trim(),
-      stack: stackTag(Tags),
-      drains: false,
-      physicalId: SubnetId,
-    }));
-    return [suspects, page.NextToken];
-  });
-}
-
-/** What holds it besides network interfaces. */
-function otherHolders(place: Place, type: string): Promise<Listing<Suspect>>[] {
-  if (type === "AWS::EC2::VPC") return [subnetsIn(place), groupsBy(place, "vpc-id", "")];
-  if (type !== "AWS::EC2::SecurityGroup") return [];
-  return [
-    groupsBy(place, "ip-permission.group-id", "an inbound rule of "),
-    groupsBy(place, "egress.ip-permission.group-id", "an outbound rule of "),
-  ];
+function nothingFound(id: string, type: string, whole: boolean): Sighting {
+  if (!whole) return { state: "info", headline: `Nothing that could be read holds ${id}.` };
+  if (type === ATTACHMENT) return { state: "clear", headline: `No public address is mapped in ${id} now.` };
+  if (type !== "AWS::EC2::VPC") return { state: "clear", headline: `Nothing was found to hold ${id} now.` };
+  return {
+    state: "info",
+    headline: `No interface, subnet or group is left in ${id}.`,
+    facts: ["A gateway, endpoint, peering connection, route table or network ACL can still hold it."],
+  };
 }
 
 export const network: Probe = {
@@ -130,22 +70,7 @@ export const network: Probe = {
       ...others.flatMap((listing) => listing?.items ?? []),
     ];
 
-    if (suspects.length === 0) {
-      if (!whole) return { state: "info", headline: `Nothing that could be read holds ${id}.` };
-      if (type === "AWS::EC2::VPC") {
-        const unread =
-          "A gateway, endpoint, peering connection, route table or network ACL can still hold it.";
-        return {
-          state: "info",
-          headline: `No interface, subnet or group is left in ${id}.`,
-          facts: [unread],
-        };
-      }
-      const headline = isGateway
-        ? `No public address is mapped in ${id} now.`
-        : `Nothing was found to hold ${id} now.`;
-      return { state: "clear", headline };
-    }
+    if (suspects.length === 0) return nothingFound(id, type, whole);
 
     // Those that stay come first, so that cutting the list cannot make it look as if all will drain.
     const shown = suspects.sort((a, b) => Number(a.drains) - Number(b.drains)).slice(0, MOST_HOLDERS);
@@ -159,14 +84,15 @@ export const network: Probe = {
     const removable = holders.filter((holder) =>
       detached.some((eni) => eni.NetworkInterfaceId === holder.id),
     );
-    const count = isGateway
-      ? `${counted(suspects.length, "public address", whole, "public addresses")} would lose the internet`
-      : `held by ${counted(suspects.length, "thing", whole)}`;
     return {
       state: "held",
       headline: isGateway
-        ? `In ${id}, ${count} with the gateway.`
-        : `${id} is ${suspects.length === 1 && whole ? `held by ${holders[0]?.what}` : count}.`,
+        ? `${counted(suspects.length, "public address", whole, "public addresses")} in ${id} would lose the internet with the gateway.`
+        : `It is held by ${examples([...new Set(holders.map(({ what }) => what))])}.`,
+      facts:
+        whole && holders.length === suspects.length
+          ? []
+          : [`In all: ${counted(suspects.length, "holder", whole)}`],
       holders,
       cleanups:
         removable.length > 0 && !id.startsWith("vpc-")

@@ -86,18 +86,29 @@ export function requestIn(message: string, wait: Wait, connection: Connection): 
   return { requestId, url: url && isResponseAddress(url, wait.stack, connection) ? url : null };
 }
 
-/** The newest request of this wait. Handlers often log it twice, once masked. */
-export async function loggedRequest(
-  calls: Calls,
-  wait: Wait,
-): Promise<{ request: LoggedRequest | null; whole: boolean }> {
+/** The values in a logged request's properties, so that they can be kept out of what is quoted. */
+function propertyValues(line: string): string[] {
+  const properties = /ResourceProperties.*/s.exec(line)?.[0] ?? "";
+  return [...properties.matchAll(/[:=[,]\s*\\*["']([^"'\\]{4,})\\*["'](?!\s*:)/g)].flatMap(
+    (match) => match[1] ?? [],
+  );
+}
+
+export interface RequestLog {
+  /** The newest request of this wait. */
+  request: LoggedRequest | null;
+  secrets: string[];
+  whole: boolean;
+}
+
+export async function loggedRequest(calls: Calls, wait: Wait): Promise<RequestLog> {
   const { items, whole } = await logLines(calls, wait, `"ResponseURL" "${wait.logicalId}"`);
-  const requests = items
+  const lines = items
     .sort((a, b) => (b.timestamp ?? 0) - (a.timestamp ?? 0))
-    .flatMap(({ message = "" }) => requestIn(message, wait, calls.connection) ?? []);
+    .map(({ message = "" }) => message);
+  const requests = lines.flatMap((line) => requestIn(line, wait, calls.connection) ?? []);
   const [latest = null] = requests;
-  return {
-    request: requests.find(({ requestId, url }) => url && requestId === latest?.requestId) ?? latest,
-    whole,
-  };
+  // Handlers often log a request twice, once masked.
+  const request = requests.find(({ requestId, url }) => url && requestId === latest?.requestId) ?? latest;
+  return { request, secrets: [...new Set(lines.flatMap(propertyValues))], whole };
 }

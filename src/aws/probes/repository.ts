@@ -34,7 +34,7 @@ export const repository: Probe = {
     const warnings = [writerWarning(pushed, since, whole), ...usage];
     return {
       state: "held",
-      headline: `Repository ${repositoryName} holds ${held}.`,
+      headline: `It holds ${held}.`,
       facts: [
         ...(pushed ? [`Last push${whole ? "" : " among those listed"}: ${timeText(pushed)}`] : []),
         ...usage,

@@ -45,15 +45,13 @@ export const heldBy =
   (description: string): Behaviour =>
   ({ world, resource: { physicalId } }) => {
     const id = physicalId.replace("sg-", "eni-");
-    world
-      .state(interfaces)
-      .push({
-        id,
-        vpc: "vpc-0f2d6a8b4c1e7d359",
-        subnet: "subnet-0a5e1c7d9b3f2e846",
-        groups: [physicalId],
-        description,
-      });
+    world.state(interfaces).push({
+      id,
+      vpc: "vpc-0f2d6a8b4c1e7d359",
+      subnet: "subnet-0a5e1c7d9b3f2e846",
+      groups: [physicalId],
+      description,
+    });
     return undefined;
   };
 

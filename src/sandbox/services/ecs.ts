@@ -30,9 +30,7 @@ const HANDLERS: Handlers<object> = {
       return {
         serviceArn,
         status: "ACTIVE",
-        desiredCount: desired,
-        runningCount: running,
-        pendingCount: 0,
+        deployments: [{ status: "PRIMARY", desiredCount: desired, runningCount: running, pendingCount: 0 }],
         events: told,
       };
     }),

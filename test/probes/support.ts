@@ -1,0 +1,43 @@
+import { aws, createStack, days, deleteStack, minutes } from "../../src/sandbox/scenarios/kit.ts";
+import { assessed, portsOn, sandboxFor } from "../support/live.ts";
+
+/** A sandbox whose stack `app` was deleted ten minutes ago, after `arrange` had put something in the way. */
+export function afterDelete(resources, arrange = (_world) => {}, { ago = minutes(10), ...settings } = {}) {
+  return sandboxFor({
+    id: "probed",
+    title: "",
+    story: "",
+    stackName: "app",
+    build(world) {
+      world.ago(days(9));
+      const made = typeof resources === "function" ? resources(world) : resources;
+      const stack = createStack(world, "app", { resources: made }, settings);
+      arrange(world);
+      world.ago(ago);
+      deleteStack(world, stack);
+    },
+  });
+}
+
+export const named = (type, physicalId, rest = {}) => aws(type, undefined, { physicalId, ...rest });
+
+export const findingOf = ({ diagnosis }, role = "blocker") =>
+  diagnosis.findings.find((each) => each.role === role);
+export const recommended = ({ options }) => options.find((option) => option.recommended)?.id;
+export const probeText = (finding) =>
+  finding.evidence.flatMap(({ source, text }) => (source === "probe" ? text : [])).join("\n");
+
+/** Runs the offered clean-up through the writer alone, so that a test can change the world after the re-check. */
+export async function cleanerFor(sandbox, stack = "app") {
+  const { cleanup } = (await assessed(sandbox, stack)).options.find(
+    ({ next }) => next?.kind === "cleanup",
+  ).next;
+  const { writer } = await portsOn(sandbox);
+  return (run = {}) =>
+    writer.clean(cleanup, {
+      account: "111122223333",
+      signal: new AbortController().signal,
+      onProgress() {},
+      ...run,
+    });
+}
