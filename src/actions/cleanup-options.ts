@@ -12,6 +12,7 @@ import { digestOf } from "./digest.ts";
 import { effectOn } from "./effect.ts";
 import { effectsOf } from "./effects.ts";
 import type { Effect, Option, Situation } from "./types.ts";
+import { teamSteps } from "./warnings.ts";
 
 /** Clearing what a running operation waits for lets it go on, so what it has still to do is previewed too. */
 function resumedBy(evidence: Evidence, { role, resource }: Finding): Effect[] {
@@ -39,6 +40,7 @@ function warningsFor({ evidence, finding, cleanup }: CleanupProposal): string[] 
   const { logicalId } = finding.resource;
   return [
     ...cleanup.warnings,
+    ...teamSteps([finding]),
     ...(finding.ownership === "imported"
       ? [`${logicalId} was imported, so it is older than the stack.`]
       : []),

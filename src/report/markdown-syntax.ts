@@ -9,7 +9,7 @@ export function code(text: string): string {
 }
 
 // Renderers turn these words into links, mentions or emoji without any syntax, and no backslash stops that.
-const LIVE_WORD = /:\/\/|www\.|@|:[a-z][\w+-]*:/i;
+const LIVE_WORD = /\/\/|www\.|@|:[a-z][\w+-]*:/i;
 const SYNTAX = /[\\`*[\]<>&|~$#]|(?<![a-z0-9])_|_(?![a-z0-9])/gi;
 
 function plainWord(word: string): string {

@@ -1,4 +1,5 @@
 // What the assistant shows beside the diagnosis: a step under way, its outcome, drift, and what can be vouched for.
+import { mayGo } from "../actions/effect.ts";
 import { shellText } from "../actions/shell.ts";
 import type { Assessment, Option } from "../actions/types.ts";
 import { resourceKey } from "../evidence/ids.ts";
@@ -21,21 +22,40 @@ export function stopwatchText(since: string, until: number): string {
   return `${Math.floor(ms / MINUTE)}:${String(Math.floor((ms % MINUTE) / SECOND)).padStart(2, "0")}`;
 }
 
+const STATES = ["failed", "running", "queued", "ended"] as const;
+
 export interface ResourceProgressView extends ResourceProgress {
-  state: "failed" | "running" | "ended";
+  state: (typeof STATES)[number];
 }
 
-const STATES = ["failed", "running", "ended"] as const;
+/** What the preview said would change, and has no event yet. */
+function queuedIn({ effects, resources, status }: Progress): ResourceProgressView[] {
+  if (!isInProgress(status)) return [];
+  const begun = new Set(resources.map(({ stackName, logicalId }) => `${stackName} ${logicalId}`));
+  return effects
+    .filter((effect) => mayGo(effect) || effect.fate === "reverted")
+    .map(({ stackName, resource: { logicalId }, type }) => ({ stackName: stackName ?? "", logicalId, type }))
+    .filter(({ stackName, logicalId }) => !begun.has(`${stackName} ${logicalId}`))
+    .map((resource) => ({
+      ...resource,
+      status: "not begun",
+      reason: null,
+      since: null,
+      at: null,
+      state: "queued",
+    }));
+}
 
 /** What needs watching first, so that it stays in view however many resources have ended. */
-export const progressRows = memoised(({ resources }: Progress): ResourceProgressView[] =>
-  cleaned(resources)
-    .map((resource): ResourceProgressView => {
-      const { status } = resource;
-      return { ...resource, state: isFailed(status) ? "failed" : isInProgress(status) ? "running" : "ended" };
-    })
-    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)),
-);
+export const progressRows = memoised((progress: Progress): ResourceProgressView[] => {
+  const begun = progress.resources.map((resource): ResourceProgressView => {
+    const { status } = resource;
+    return { ...resource, state: isFailed(status) ? "failed" : isInProgress(status) ? "running" : "ended" };
+  });
+  return cleaned([...begun, ...queuedIn(progress)]).sort(
+    (a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state),
+  );
+});
 
 export const commandsRun = ({ commands }: Outcome, { evidence }: Assessment): string[] =>
   cleaned(commands.map((command) => shellText(command, targetOf(evidence))));

@@ -17,7 +17,14 @@ export function printAdvice(page: Page, indent: string, steps: readonly AdviceVi
 }
 
 /** All that is known of a finding beyond its summary and its advice, each thing once. */
-export function particularsOf({ reason, facts, evidence, observations, notes }: FindingView): Fact[] {
+export function particularsOf({
+  summary,
+  reason,
+  facts,
+  evidence,
+  observations,
+  notes,
+}: FindingView): Fact[] {
   const message = reason && parseReason(reason).message;
   const seen = observations.flatMap(({ headline, lines }) => [headline, ...lines]);
   const cited = evidence.flatMap(({ source, text }) => {
@@ -33,7 +40,7 @@ export function particularsOf({ reason, facts, evidence, observations, notes }: 
     ...(reason ? [{ label: "AWS said", value: reason }] : []),
     ...facts,
     ...cited,
-    ...seen.map((value) => ({ label: "Seen", value })),
+    ...seen.filter((line) => !summary.includes(line)).map((value) => ({ label: "Seen", value })),
     ...team.flatMap(([label, value]) => (value ? [{ label, value }] : [])),
   ];
 }
@@ -41,18 +48,32 @@ export function particularsOf({ reason, facts, evidence, observations, notes }: 
 const identity = ({ name, type, status }: FindingView): string =>
   `${name}  ${type ? `${type}  ` : ""}${status}`;
 
+/** A terminal has no room to say a thing twice. Markdown and JSON keep every citation whole. */
+function inBrief(finding: FindingView): Fact[] {
+  const { physicalId, reason, said, summary } = finding;
+  const echo = `: ${reason && parseReason(reason).message} (matched`;
+  const all = particularsOf(finding);
+  const firstEcho = all.find(({ value }) => value.includes(echo));
+  const brief = all
+    .filter((fact) => fact.label !== "Waiting" && (fact === firstEcho || !fact.value.includes(echo)))
+    .map(({ label, value }) => ({
+      label,
+      value: label === "AWS said" ? (said ?? value) : value.replace(echo, " (matched"),
+    }))
+    .filter(({ label, value }) => label === "Contact" || !summary.includes(value));
+  return [...(physicalId ? [{ label: "Id", value: physicalId }] : []), ...brief];
+}
+
 function printFinding(page: Page, finding: FindingView, advice: AdviceView[]): void {
   page.say("  ", identity(finding), "strong");
   page.say("    ", finding.summary);
-  const { physicalId, said, summary } = finding;
-  const id = physicalId ? [{ label: "Id", value: physicalId }] : [];
-  const brief = particularsOf(finding)
-    .map((fact) => (fact.label === "AWS said" ? { ...fact, value: said ?? fact.value } : fact))
-    .filter(({ value }) => value !== summary);
-  [...id, ...brief].forEach(({ label, value }, index, all) => {
-    const shown = all[index - 1]?.label === label ? "" : label;
-    page.say(`    ${shown.padEnd(LABEL_WIDTH)} `, value, label === "AWS said" ? "quiet" : "plain");
-  });
+  for (const { label, value } of inBrief(finding)) {
+    page.say(
+      `    ${label.padEnd(LABEL_WIDTH)} `,
+      value,
+      label === "AWS said" || label === "Trail" ? "quiet" : "plain",
+    );
+  }
   printAdvice(page, "    ", advice);
 }
 

@@ -1,4 +1,5 @@
 import type { Fate } from "../actions/types.ts";
+import { plural } from "../evidence/text.ts";
 import type { Look, Page } from "./terminal.ts";
 import { printAdvice } from "./text-findings.ts";
 import type { EffectView, OptionView, PreviewView } from "./types.ts";
@@ -37,22 +38,43 @@ function printEffect(page: Page, indent: string, effect: EffectView): void {
   else page.verbatim(lead, row, look);
 }
 
-/** Every effect gets its line, however many there are: a preview hides nothing. */
-function printEffects(page: Page, indent: string, effects: EffectView[]): void {
+const LONG_LIST = 40;
+const rowKey = ({ fate, name, physicalId, note }: EffectView): string =>
+  `${fate} ${name} ${physicalId} ${note}`;
+
+/** The long lists that earlier options printed in full. */
+type Listed = { option: number; keys: string[] }[];
+
+/** Every effect gets its line, however many there are. Only a long list that was just printed is referred to. */
+function printEffects(
+  page: Page,
+  indent: string,
+  effects: EffectView[],
+  option: number,
+  listed: Listed,
+): void {
   for (const group of groupedBy(effects, ({ fate }) => fate)) {
     const [first] = group;
     if (!first) continue;
     const shared = group.every(({ note }) => note === first.note) ? first.note : null;
     page.say(indent, `${FATE_WORDS[first.fate]}${shared ? ` (${shared})` : ""}:`, lookOf(first));
-    for (const effect of group) printEffect(page, `${indent}  `, shared ? { ...effect, note: null } : effect);
+    const keys = new Set(group.map(rowKey));
+    const earlier = listed.find((list) => list.keys.every((key) => keys.has(key)));
+    const repeated = new Set(earlier?.keys);
+    for (const effect of group.filter((each) => !repeated.has(rowKey(each)))) {
+      printEffect(page, `${indent}  `, shared ? { ...effect, note: null } : effect);
+    }
+    if (earlier)
+      page.say(
+        `${indent}  `,
+        `All ${plural(repeated.size, "resource")} listed as such in option ${earlier.option}.`,
+        lookOf(first),
+      );
+    else if (keys.size > LONG_LIST) listed.push({ option, keys: [...keys] });
   }
 }
 
-function printPreview(page: Page, indent: string, preview: PreviewView, saidAbove: string[]): void {
-  const { countLine, effects, warnings, apply, commands } = preview;
-  page.say(indent, `Effects: ${countLine}`, "strong");
-  printEffects(page, `${indent}  `, effects);
-  for (const warning of warnings) if (!saidAbove.includes(warning)) page.say(`${indent}! `, warning);
+function printHowToRun(page: Page, indent: string, { apply, commands }: PreviewView): void {
   if (apply) {
     page.say(indent, "Run it (unstick first checks that nothing has moved):");
     page.commands(`${indent}  `, [apply]);
@@ -88,6 +110,7 @@ export function printOptions(page: Page, options: OptionView[]): void {
   const notices = [...new Set(options.flatMap(({ preview }) => preview?.unapprovable ?? [])), ...shared];
   for (const notice of notices) page.say("  ! ", notice);
   if (notices.length > 0) page.gap();
+  const listed: Listed = [];
   options.forEach((option, index) => {
     const { title, recommended, blocked, preview, detail, checklist, kind, gist } = option;
     const lead = `  ${index + 1}. `;
@@ -96,7 +119,12 @@ export function printOptions(page: Page, options: OptionView[]): void {
     page.say(lead, `${title}${mark}`, recommended ? "good" : blocked ? "quiet" : "strong");
     if (blocked) printBlock(page, indent, option, options);
     else page.say(indent, kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ${detail}` : detail);
-    if (preview) printPreview(page, indent, preview, shared);
+    if (preview) {
+      page.say(indent, `Effects: ${preview.countLine}`, "strong");
+      printEffects(page, `${indent}  `, preview.effects, index + 1, listed);
+      for (const warning of preview.warnings) if (!shared.includes(warning)) page.say(`${indent}! `, warning);
+      printHowToRun(page, indent, preview);
+    }
     printAdvice(page, indent, checklist);
     page.gap();
   });

@@ -21,12 +21,18 @@ export function sectionsOf({
   startedBy,
   heldBy,
   waitingOn,
-}: Pick<View, "startedBy" | "heldBy" | "waitingOn">): [title: string, findings: FindingView[]][] {
+  cascades,
+}: Pick<View, "startedBy" | "heldBy" | "waitingOn" | "cascades">): [
+  title: string,
+  findings: FindingView[],
+][] {
   const sections: [string, FindingView[]][] = [
     ["Started by", startedBy],
     ["Started by and held by", heldBy.filter(({ alsoStarted }) => alsoStarted)],
     ["Held by", heldBy.filter(({ alsoStarted }) => !alsoStarted)],
     ["Waiting on", waitingOn],
+    // Such as a wrong skip list: it holds nothing, but it is the newest error and more than an echo.
+    ["Also failed", cascades.filter(({ cause }) => cause !== "cascade")],
   ];
   return sections.filter(([, findings]) => findings.length > 0);
 }

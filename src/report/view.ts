@@ -1,4 +1,5 @@
 import type { Assessment } from "../actions/types.ts";
+import { parseReason } from "../diagnose/reason.ts";
 import type { Finding, Role } from "../diagnose/types.ts";
 import { parseStackArn, resourceKey } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
@@ -50,14 +51,14 @@ function contextOf(evidence: Evidence): ContextView {
 }
 
 function cascadeLineOf(cascades: FindingView[]): string | null {
-  const names = [...new Set(cascades.map(({ name }) => name))];
+  const names = [...new Set(cascades.flatMap(({ name, cause }) => (cause === "cascade" ? name : [])))];
   if (names.length === 0) return null;
   return `${plural(names.length, "other failure only echoes", "other failures only echo")} this: ${listOf(names)}.`;
 }
 
 /** A resource that started the incident and holds the stack in another way has two things to say. */
-const failureKey = ({ resource, cause, status }: Finding): string =>
-  `${resourceKey(resource)} ${cause} ${status}`;
+const failureKey = ({ resource, cause, reason }: Finding): string =>
+  `${resourceKey(resource)} ${cause} ${reason && parseReason(reason).message}`;
 
 export function findingViews(
   all: Finding[],
@@ -108,7 +109,7 @@ export const viewOf = memoised((assessment: Assessment): View => {
       cautions: diagnosis.cautions,
       gaps: diagnosis.gaps.map((gap) => gapView(gap, evidence)),
       noRecommendation:
-        undecided && options.length > 0
+        undecided && options.length > 1
           ? "No option is safe to recommend. Read each before you choose."
           : null,
     }),

@@ -96,7 +96,8 @@ function syntaxMistakes(document: Document): Mistake[] {
 }
 
 /** The whole runbook, or a Problem that names each mistake's line. */
-export function parseRunbook(text: string, file: string): Runbook {
+export function parseRunbook(saved: string, file: string): Runbook {
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const refusal = (

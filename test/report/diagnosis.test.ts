@@ -1,0 +1,163 @@
+import { stripVTControlCharacters } from "node:util";
+import { split } from "shlex";
+import { describe, expect, test } from "vitest";
+import { assess } from "../../src/actions/assess.ts";
+import { diagnosisJson } from "../../src/report/json.ts";
+import { runbookMarkdown } from "../../src/report/markdown.ts";
+import { diagnosisText } from "../../src/report/text.ts";
+import { viewOf } from "../../src/report/view.ts";
+import { SCENARIOS } from "../../src/sandbox/index.ts";
+import { unstick } from "../support/cli.ts";
+import { assessed, freshState, sandboxFor } from "../support/live.ts";
+import { failedDelete, PLAIN, rendered, unwrapped } from "./support.ts";
+
+const of = async (scenario, stack, options) => assessed(await sandboxFor(scenario), stack, options);
+
+test.each(SCENARIOS)("$id: text, Markdown and JSON agree, and hide nothing", async ({ id, stackName }) => {
+  const sandbox = await sandboxFor(id);
+  const assessment = await assessed(sandbox, sandbox.world.stack(stackName).id);
+  const json = diagnosisJson(assessment);
+  const text = diagnosisText(assessment, PLAIN);
+  const markdown = rendered(runbookMarkdown(assessment));
+  const lines = text.split("\n").map((line) => line.trim());
+
+  expect(unwrapped(text).startsWith(`${json.headline} ${json.stack.status}`)).toBe(true);
+  expect(markdown.fences("text")[0]).toHaveLength(5);
+  expect(`${text}${markdown.text}`).not.toMatch(/\bundefined\b|\[object |\bNaN\b/);
+  for (const { next, blockedBecause } of json.options) {
+    expect(next === null).toBe(blockedBecause !== null);
+    for (const command of next?.commands ?? []) {
+      expect(lines).toContain(command);
+      expect(markdown.fences("sh").flat()).toContain(command);
+    }
+    for (const name of (next?.effects ?? []).flatMap(({ logicalId, physicalId }) => [
+      logicalId,
+      physicalId ?? "",
+    ])) {
+      expect(text).toContain(name);
+      expect(markdown.text).toContain(name);
+    }
+    for (const warning of next?.warnings ?? []) expect(unwrapped(text)).toContain(unwrapped(warning));
+  }
+  const overlong = text.split("\n").filter((line) => line.length > 80);
+  expect(overlong.filter((line) => !/^ *(aws|unstick) /.test(line) && /\S +\S+ +\S+ +\S/.test(line))).toEqual(
+    [],
+  );
+});
+
+describe("text", () => {
+  test("tells the trigger from the blocker, and folds the echoes", async () => {
+    const text = unwrapped(diagnosisText(await of("adopted-gateway", "edge"), PLAIN));
+    expect(text).toMatch(
+      /Started by Service .* Held by Network\/GatewayAttachment .* only echoes this: Network\./,
+    );
+    expect(text).toMatch(/\[blocked\] It would try to delete GatewayAttachment.* To unblock it: /);
+  });
+
+  test("says once what both started the incident and holds the stack, and ends on the recommendation", async () => {
+    const text = diagnosisText(await of("full-bucket", "shop"), PLAIN);
+    expect(text.match(/^(Started|Held) by.*/gm)).toEqual(["Started by and held by"]);
+    expect(unwrapped(text.split("\n\n").at(-1))).toMatch(
+      /^Recommended: option 1\. Delete the stack, keeping Assets/,
+    );
+  });
+
+  test("a wrong skip list is shown, not folded with the echoes", async () => {
+    const text = unwrapped(diagnosisText(await of("misspelt-skip", "batch"), PLAIN));
+    expect(text).toMatch(/Also failed batch .*Stack \[Workers\] does not exist/);
+  });
+
+  test("colour changes nothing but colour", async () => {
+    const assessment = await of("full-bucket", "shop");
+    const coloured = diagnosisText(assessment, { width: 80, colour: true });
+    expect(coloured).toContain("\x1b[");
+    expect(stripVTControlCharacters(coloured)).toBe(diagnosisText(assessment, PLAIN));
+  });
+
+  test("folds many like failures, yet previews every one", async () => {
+    const names = Array.from({ length: 120 }, (_, index) => `Queue${index}`);
+    const queue = { type: "AWS::SQS::Queue", onDelete: () => ({ fail: "Rate exceeded" }) };
+    const assessment = await of(failedDelete(Object.fromEntries(names.map((name) => [name, queue]))), "app", {
+      quick: true,
+    });
+    const text = diagnosisText(assessment, PLAIN);
+    expect(text).toContain("117 more of the same type and cause");
+    const retry = text.split(/^ {2}\d\. /m).find((option) => option.startsWith("Retry the delete"));
+    expect(
+      retry
+        .match(/^ +Queue\d+(?= )/gm)
+        .map((name) => name.trim())
+        .sort(),
+    ).toEqual(names.sort());
+  });
+
+  test("names a denied read, and gives no apply line for files", async () => {
+    const sandbox = await sandboxFor("adopted-gateway");
+    sandbox.deny("cloudtrail:LookupEvents");
+    const live = await assessed(sandbox, "edge");
+    expect(diagnosisText(live, PLAIN)).toMatch(/Not known\n.*cloudtrail:LookupEvents was denied/s);
+    const fromFile = diagnosisText(assess({ ...live.evidence, origin: "file" }), PLAIN);
+    expect(fromFile).toContain("unstick will not send it");
+    expect(fromFile).not.toContain("unstick apply");
+  });
+});
+
+test("JSON has the published shape for calls and manual steps", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  const json = diagnosisJson(await assessed(sandbox, "shop"));
+  const { id } = sandbox.world.stack("shop");
+  expect(json).toMatchObject({
+    schemaVersion: 1,
+    stack: { name: "shop", id, status: "DELETE_FAILED" },
+    verdict: "stuck",
+  });
+  const finding = {
+    stack: "shop",
+    logicalId: "Assets",
+    resourceType: "AWS::S3::Bucket",
+    cause: "not-empty",
+    innerCause: null,
+  };
+  expect(json.findings).toMatchObject([
+    { ...finding, role: "trigger" },
+    { ...finding, role: "blocker" },
+  ]);
+  const option = (name) => json.options.find((each) => each.id === name);
+  expect(option("retain")).toMatchObject({ recommended: true, blockedBecause: null });
+  expect(option("retain").next).toMatchObject({
+    kind: "call",
+    api: "DeleteStack",
+    input: { StackName: id, RetainResources: ["Assets", "AssetsKey"] },
+    effects: expect.arrayContaining([
+      expect.objectContaining({ stack: "shop", logicalId: "Assets", fate: "kept" }),
+    ]),
+    digest: expect.stringMatching(/^\w+$/),
+  });
+  expect(option("manual").next).toMatchObject({ kind: "manual", effects: [], digest: null });
+  expect(option("manual").next.commands[0]).toMatch(/^aws s3api /);
+});
+
+test("the printed apply line carries the operator's edits, and works as printed", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  const assessment = await assessed(sandbox, "shop", { wishes: { release: ["AssetsKey"] } });
+  const { apply } = viewOf(assessment).options.find(({ id }) => id === "retain").preview;
+  const { code } = await unstick(split(apply).slice(1), { env: { UNSTICK_STATE_DIR: freshState() } });
+  expect(code).toBe(0);
+  expect(sandbox.writes.map(({ params }) => params.RetainResources)).toEqual([["Assets"]]);
+});
+
+test("the runbook checks first, then previews, runs and verifies the stack that it calls", async () => {
+  const sandbox = await sandboxFor("adopted-gateway");
+  const markdown = rendered(runbookMarkdown(await assessed(sandbox, "edge")));
+  const child = sandbox.world.resource("edge", "Network").physicalId;
+  const commands = markdown.fences("sh").flat();
+  const fromStart = commands.slice(commands.findIndex((command) => command.startsWith("aws sts")));
+  expect(fromStart.slice(0, 5).map((command) => split(command).slice(0, 5))).toMatchObject([
+    ["aws", "sts", "get-caller-identity", "--region", "us-east-1"],
+    ["aws", "cloudformation", "describe-stack-events", "--stack-name", sandbox.world.stack("edge").id],
+    ["aws", "cloudformation", "delete-stack", "--stack-name", child],
+    ["unstick", "apply", "edge", "--approve", expect.any(String)],
+    ["aws", "cloudformation", "describe-stacks", "--stack-name", child],
+  ]);
+  expect(markdown.headings).toContain("Follow-ups");
+});
