@@ -90,7 +90,9 @@ export function requestHandlerFor({ ca, useProxy, timeoutMs }: NetworkOptions): 
         body = answer.response.body as Readable;
         body.once("close", release);
         const { headers, statusCode } = answer.response;
-        if (statusCode >= 300 || !headers["content-type"]?.startsWith("text/html")) return answer;
+        // Emulators label some of their answers as HTML, but give them a request id as AWS does.
+        const hasId = "x-amzn-requestid" in headers || "x-amz-request-id" in headers;
+        if (statusCode >= 300 || hasId || !headers["content-type"]?.startsWith("text/html")) return answer;
         // The SDK would read a captive portal's page as a success that lists nothing.
         body.destroy();
         throw new Error("a web page answered instead of AWS");
