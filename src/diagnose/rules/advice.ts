@@ -79,13 +79,3 @@ export function lookAtResource({ type, physicalId }: Subject): Line {
   const isReadable = type?.startsWith("AWS::") && !type.startsWith("AWS::CloudFormation::");
   return isReadable ? aws`cloudcontrol get-resource --type-name ${type} --identifier ${physicalId}` : null;
 }
-
-export const KEEP_IT = note("To free the stack and lose nothing, keep (retain) it and deal with it later.");
-
-export const CHECK_HOLDERS = note(
-  "What holds it may have been retained on purpose, or may still be deleting. Look at the stack's DELETE_SKIPPED and DELETE_IN_PROGRESS resources before you remove anything.",
-);
-
-export const SKIP_AND_ALIGN = change(
-  "Continue the rollback and skip this resource. Then make the template say what the resource really is, and deploy that before any other change.",
-);

@@ -1,7 +1,8 @@
 // Containers that must be empty before they can be deleted.
-import { aws, called, destroy, inspect, KEEP_IT, note, ownId, quoted, verify } from "./advice.ts";
+import { aws, called, destroy, inspect, note, ownId, quoted, verify } from "./advice.ts";
 import { anyOf, hasCode, says } from "./match.ts";
 import { type Rule, specific } from "./rule.ts";
+import { KEEP_IT } from "./stock-advice.ts";
 
 export const CONTENT_RULES: Rule[] = specific(
   {

@@ -1,42 +1,16 @@
 import { isCustomResource } from "../../evidence/ids.ts";
-import type { AdviceStep, Outlook } from "../types.ts";
-import { aws, called, change, destroy, inspect, note, quoted } from "./advice.ts";
-import { allOf, anyOf, hasHttpStatus, isDelete, isType, not, says, type Test } from "./match.ts";
-import { type Explanation, RANK, type Rule, type Subject, specific } from "./rule.ts";
-import { excerpt } from "./unrecognised.ts";
-
-const FUNCTION_ARN = /:function:([\w-]{1,64})(?::|$)/;
-const providerOf = ({ refs }: Subject): string | undefined =>
-  FUNCTION_ARN.exec(refs.ServiceToken?.[0] ?? "")?.[1];
-
-function readLogs(subject: Subject): AdviceStep {
-  const name = quoted(subject, /Logs: \/aws\/lambda\/([\w-]{1,64}) /) ?? providerOf(subject);
-  return inspect(
-    "Read the provider's logs from the start of the wait, not from the time of the failure.",
-    aws`logs tail /aws/lambda/${name} --since 6h`,
-  );
-}
-
-const LEAVE_IT_OUT = note(
-  "Or go on without the provider: retain the resource in a delete, skip it in a rollback. Whatever it made then stays.",
-);
-const ALWAYS_ANSWER =
-  "Make the handler answer on every path, and report success for a Delete of something that does not exist.";
-
-/** CDK providers whose Delete handler empties a bucket or a repository. */
-const wipesOnDelete = allOf(
-  isDelete,
-  isType("Custom::S3AutoDeleteObjects", "Custom::ECRAutoDeleteImages", "Custom::CDKBucketDeployment"),
-);
-
-const fixAndRetry = (subject: Subject, fix: string): AdviceStep[] => [
-  wipesOnDelete(subject)
-    ? destroy(
-        `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
-      )
-    : change(`${fix} A retry runs the provider's code again, and its delete can wipe whatever it manages.`),
+import { aws, called, change, inspect, quoted } from "./advice.ts";
+import { allOf, anyOf, hasHttpStatus, not, says, type Test } from "./match.ts";
+import {
+  ALWAYS_ANSWER,
+  fixAndRetry,
   LEAVE_IT_OUT,
-];
+  outlookOf,
+  providerOf,
+  readLogs,
+} from "./provider-advice.ts";
+import { RANK, type Rule, specific } from "./rule.ts";
+import { excerpt } from "./unrecognised.ts";
 
 const isCustom: Test = ({ type, refs }) => isCustomResource(type) || refs.ServiceToken !== undefined;
 const hasAnswered: Test = ({ reason }) => reason.providerMessage !== null;
@@ -58,11 +32,6 @@ const isBeforeProvider = anyOf(
     /^update of resource type is not permitted|stack policy|is invalid or cannot be assumed|^the security token/,
   ),
 );
-
-function outlookOf(subject: Subject, inner: Explanation | null): Outlook {
-  if (inner?.outlook === "safeguard") return "safeguard";
-  return inner?.outlook === "passes" && !wipesOnDelete(subject) ? "passes" : "repairable";
-}
 
 export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
   {

@@ -1,16 +1,10 @@
 // Resources that somebody deleted outside the stack.
-import { aws, called, change, inspect, note, ownId, quoted, quotedEc2Id, verify } from "./advice.ts";
+import { aws, called, change, inspect, ownId, quoted, quotedEc2Id, verify } from "./advice.ts";
 import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, isType, not, says } from "./match.ts";
-import { moveOn } from "./rollback-targets.ts";
 import { type Rule, specific } from "./rule.ts";
+import { CHANGE_THROUGH_STACK, moveOn, SKIP_LEAVES_IT_MISSING } from "./stock-advice.ts";
 
 const GROUP = "AWS::AutoScaling::AutoScalingGroup";
-
-export const SKIP_LEAVES_IT_MISSING = note(
-  "Or, in a rollback, skip it. The stack turns green but the resource is still missing: take it out of the template and deploy, then put it back and deploy again.",
-);
-export const CHANGE_THROUGH_STACK =
-  "Change a stack's resources only through the stack, and check for drift before an update. CloudFormation compares templates, and never repairs drift.";
 
 const isNotFound = anyOf(says(/not found|does not exist/), hasHandlerCode("NotFound"));
 

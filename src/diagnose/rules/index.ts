@@ -13,6 +13,7 @@ import { ROLE_RULES } from "./roles.ts";
 import { ROLLBACK_TARGET_RULES } from "./rollback-targets.ts";
 import type { Rule } from "./rule.ts";
 import { SEQUENCE_RULES } from "./sequences.ts";
+import { SHARED_SERVICE_RULES } from "./shared-services.ts";
 import { STACK_RULES } from "./stacks.ts";
 import { WAIT_RULES } from "./waits.ts";
 
@@ -30,6 +31,7 @@ export const RULES: readonly Rule[] = [
   ...ROLE_RULES,
   ...ROLLBACK_TARGET_RULES,
   ...SEQUENCE_RULES,
+  ...SHARED_SERVICE_RULES,
   ...STACK_RULES,
   ...WAIT_RULES,
   ...GENERAL_RULES,

@@ -1,18 +1,8 @@
 import type { AdviceStep } from "../types.ts";
-import {
-  aws,
-  CHECK_HOLDERS,
-  called,
-  destroy,
-  type Id,
-  inspect,
-  note,
-  ownId,
-  quotedEc2Id,
-  verify,
-} from "./advice.ts";
+import { aws, called, destroy, type Id, inspect, note, ownId, quotedEc2Id, verify } from "./advice.ts";
 import { allOf, anyOf, hasCode, isType, says } from "./match.ts";
 import { RANK, type Rule, specific } from "./rule.ts";
+import { CHECK_HOLDERS } from "./stock-advice.ts";
 
 const HOLDER_COLUMNS = "NetworkInterfaces[].[NetworkInterfaceId,Status,InterfaceType,Description]";
 

@@ -1,5 +1,16 @@
 // Somebody decided that this should fail.
-import { aws, called, destroy, inspect, type Line, lookAtResource, note, quoted, verify } from "./advice.ts";
+import {
+  aws,
+  called,
+  destroy,
+  inspect,
+  type Line,
+  lookAtResource,
+  note,
+  quoted,
+  textOf,
+  verify,
+} from "./advice.ts";
 import { allOf, anyOf, not, says } from "./match.ts";
 import { RANK, type Rule, specific } from "./rule.ts";
 
@@ -65,8 +76,8 @@ export const PROTECTION_RULES: Rule[] = specific(
     matches: isStackProtection,
     explain(subject) {
       const named = quoted(subject, /Stack \[([A-Za-z][-A-Za-z0-9]{0,127})\]/);
-      // A nested stack's reason is about the child, which has no switch of its own.
-      const stack = subject.physicalId === subject.stack ? (subject.stack ?? named) : named;
+      // Only a stack's own event vouches for which stack is meant.
+      const stack = subject.logicalId === textOf(named) ? (subject.stack ?? named) : named;
       const show = aws`cloudformation describe-stacks --stack-name ${stack} --query Stacks[].[EnableTerminationProtection,RootId,Tags]`;
       return {
         summary: `${called("The stack", named)} has termination protection, so the delete was refused. Nothing was deleted.`,

@@ -11,7 +11,7 @@ export const ROLE_RULES: Rule[] = specific(
   {
     id: "stack-role-gone",
     cause: "role-unavailable",
-    matches: allOf(says(/role \S{1,80} is invalid or cannot be assumed/), ({ reason }) =>
+    matches: allOf(says(/role \S{1,80} is invalid or(?: cannot be assumed|[a-z ]{0,18}…?$)/), ({ reason }) =>
       /CloudFormation/i.test(reason.service ?? "CloudFormation"),
     ),
     explain(subject) {
@@ -89,6 +89,7 @@ export const ROLE_RULES: Rule[] = specific(
         reason:
           "Invalid request provided: CreateCluster Invalid Request: Unable to assume the service linked role. Please verify that the ECS service linked role exists.",
       },
+      "The service-linked role AWSServiceRoleForBatch is not ready",
     ],
     nearMisses: [
       "Service role name AWSServiceRoleForECS has been taken in this account, please try a different suffix.",

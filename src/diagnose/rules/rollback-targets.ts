@@ -1,37 +1,15 @@
 // Code and versions that are gone. They hurt most in a rollback, which needs the old ones.
 import type { AdviceStep } from "../types.ts";
-import {
-  aws,
-  called,
-  change,
-  inspect,
-  lookAtResource,
-  note,
-  ownId,
-  quoted,
-  SKIP_AND_ALIGN,
-  textOf,
-} from "./advice.ts";
+import { aws, called, change, inspect, lookAtResource, note, ownId, quoted, textOf } from "./advice.ts";
 import { allOf, anyOf, isDelete, isRevert, not, says } from "./match.ts";
 import { type Rule, type Subject, specific } from "./rule.ts";
-
-/** The way out when the old thing cannot be had again. */
-export const moveOn = (subject: Subject, otherwise: string): AdviceStep =>
-  isRevert(subject)
-    ? SKIP_AND_ALIGN
-    : change(`${otherwise} If this blocks a rollback, skip the resource first.`);
+import { KEEP_ARTIFACTS, moveOn, OR_SKIP } from "./stock-advice.ts";
 
 const showFunction = (subject: Subject): AdviceStep =>
   inspect(
     "See what the function runs now.",
     aws`lambda get-function-configuration --function-name ${ownId(subject, "AWS::Lambda::Function")}`,
   );
-
-export const OR_SKIP = note(
-  "If it cannot be restored and a rollback is stuck, skip this resource, then deploy a template that points at what exists.",
-);
-export const KEEP_ARTIFACTS =
-  "Keep every deployed artifact, and the one before it, out of reach of lifecycle rules and pruning.";
 
 export const ROLLBACK_TARGET_RULES: Rule[] = specific(
   {

@@ -1,8 +1,8 @@
 // Changes that the service cannot make, or cannot make in one step.
 import { inspect, lookAtResource, note } from "../advice.ts";
 import { allOf, anyOf, hasCode, hasHandlerCode, isRevert, not, says } from "../match.ts";
-import { moveOn } from "../rollback-targets.ts";
 import type { Rule } from "../rule.ts";
+import { moveOn } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
 const oneAtATime = kind(

@@ -30,7 +30,7 @@ const notStabilized = kind(
         /\b(?:did not|failed to|could not) (?:reach|become|enter|transition|join|finish|complete (?:with)?in)\b/,
         /\bfailed to (?:be applied|communicate with|start\b|launch)|\btook (?:too long|longer than)|\bwithin the (?:specified|expected|allotted|allowed) (?:time|duration)/,
         /\bcircuit breaker (?:was|has|trig|thres)|\bnodecreationfailure|\bunhealthy\b|\bdid not pass .{0,40}health check|\b(?:failed|failing) (?:\w{1,12} )?health checks?/,
-        /\balarms? .{0,100}\b(?:activated|triggered|in alarm)|\bdeployment .{0,40}(?:failed|rolled back|stopped)\b/,
+        /\balarms? .{0,100}\b(?:activated|triggered|in alarm)/,
         /\b(?:entered|transitioned to|reached|ended in) (?:an? |the )?\S{0,20}(?:fail|terminal|error)|\bvalidation_timed_out/,
       ),
       examples: [
@@ -40,7 +40,10 @@ const notStabilized = kind(
       nearMisses: ["Unable to execute HTTP request: Read timed out", "Timeout must be between 1 and 900"],
     },
     hint: {
-      matches: hasHandlerCode("NotStabilized", "ServiceTimeout"),
+      matches: anyOf(
+        hasHandlerCode("NotStabilized", "ServiceTimeout"),
+        says(/\bdeployment .{0,40}(?:failed|rolled back|stopped)\b/),
+      ),
       examples: [
         'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: NotStabilized)',
       ],

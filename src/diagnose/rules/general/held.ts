@@ -1,7 +1,8 @@
 // Something stands in the way of a delete: contents or a lock.
-import { change, destroy, inspect, KEEP_IT, lookAtResource } from "../advice.ts";
+import { change, destroy, inspect, lookAtResource } from "../advice.ts";
 import { allOf, anyOf, hasCode, says, speaksOfRemoval } from "../match.ts";
 import type { Rule } from "../rule.ts";
+import { KEEP_IT } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
 const notEmpty = kind(

@@ -1,6 +1,7 @@
-import { CHECK_HOLDERS, destroy, inspect, lookAtResource, note } from "../advice.ts";
+import { destroy, inspect, lookAtResource, note } from "../advice.ts";
 import { allOf, anyOf, hasCode, not, says, speaksOfRemoval, type Test } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
+import { CHECK_HOLDERS } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
 const explainInUse = (subject: Subject): Explanation => ({
@@ -26,7 +27,7 @@ const saysInUse = says(
   /\bstill (?:\w{1,12} )?(?:attached|associated|referenced|members?|registered|mapped|linked|has|have|uses?|using|depends?|exists? in)\b/,
   /\b(?:is|are) currently (?:attached|associated|referenced)/,
   /\bhas (?!no\b)(?:\S{1,30} ){1,3}(?:attached|associated)(?:[.;,]|$| to it| with it)/,
-  /\bmust (?:first )?be (?:\w{1,12} or )?(?:deleted|detached|removed|disassociated|deregistered)\b/,
+  /\b(?:must|should) (?:first )?be (?:\w{1,12} or )?(?:deleted|detached|removed|disassociated|deregistered)\b/,
   /\bmanage '#' attachments|\bnot allowed for # vpc endpoints|\bwhile it is scaled above/,
 );
 

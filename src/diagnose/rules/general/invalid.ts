@@ -1,4 +1,4 @@
-import { change, inspect, lookAtResource, note, SKIP_AND_ALIGN } from "../advice.ts";
+import { change, inspect, lookAtResource, note } from "../advice.ts";
 import {
   allOf,
   anyOf,
@@ -11,6 +11,7 @@ import {
   says,
 } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
+import { SKIP_AND_ALIGN } from "../stock-advice.ts";
 import { excerpt } from "../unrecognised.ts";
 import { kind } from "./kind.ts";
 

@@ -1,8 +1,7 @@
 import { change, inspect, lookAtResource, note } from "../advice.ts";
-import { CHANGE_THROUGH_STACK, SKIP_LEAVES_IT_MISSING } from "../drift.ts";
 import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, isDelete, not, says } from "../match.ts";
-import { KEEP_ARTIFACTS, OR_SKIP } from "../rollback-targets.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
+import { CHANGE_THROUGH_STACK, KEEP_ARTIFACTS, OR_SKIP, SKIP_LEAVES_IT_MISSING } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
 const saysMissing = says(

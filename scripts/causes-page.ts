@@ -1,0 +1,130 @@
+// Writes docs/causes.md from the rules. With --check it only says whether the page is up to date.
+import { readFileSync, writeFileSync } from "node:fs";
+import { CAUSES } from "../src/diagnose/causes.ts";
+import { subjectOf } from "../src/diagnose/classify.ts";
+import { RULES } from "../src/diagnose/rules/index.ts";
+import type { Rule } from "../src/diagnose/rules/rule.ts";
+
+const PAGE = new URL("../docs/causes.md", import.meta.url);
+const LONGEST_EXAMPLE = 110;
+
+const cell = (text: string): string => text.replace(/[\\|<*_[`]/g, "\\$&");
+const row = (...cells: string[]): string => `| ${cells.join(" | ")} |`;
+const inLayer = (layer: Rule["layer"]): Rule[] => RULES.filter((rule) => rule.layer === layer);
+
+function ruleRow(rule: Rule): string[] {
+  return rule.examples.slice(0, 1).map((example) => {
+    const subject = subjectOf(example);
+    const { summary, outlook } = rule.explain(subject, null);
+    const { message } = subject.reason;
+    const shown = message.length > LONGEST_EXAMPLE ? `${message.slice(0, LONGEST_EXAMPLE)}…` : message;
+    return row(
+      `\`${rule.id}\``,
+      cell(subject.type ? `${subject.type}: ${shown}` : shown),
+      cell(summary),
+      outlook,
+    );
+  });
+}
+
+function section([cause, meaning]: [string, string]): string {
+  const situations = inLayer("specific").filter((rule) => rule.cause === cause);
+  const signs = inLayer("general").filter((rule) => rule.cause === cause);
+  const table = ["| Specific rule | Example | What unstick says | Outlook |", "|---|---|---|---|"];
+  return [
+    `### ${cause}`,
+    meaning,
+    situations.length > 0 && [...table, ...situations.flatMap(ruleRow)].join("\n"),
+    signs.length > 0 && `General rules: ${signs.map(({ id }) => `\`${id}\``).join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+const page = `<!-- Written by scripts/causes-page.ts. Edit that script or the rules, then run it. -->
+
+# Causes
+
+Every finding has one of ${Object.keys(CAUSES).length} causes, with a summary, the way out now and the change that prevents it.
+\`unstick explain\` gives the same answer for one pasted message:
+
+\`\`\`sh
+unstick explain 'Cannot delete entity, must detach all policies first.' --type AWS::IAM::Role
+\`\`\`
+
+## How a cause is chosen
+
+${inLayer("specific").length} specific rules each know one situation, and fill in its names, ids and commands.
+${inLayer("general").length} general rules know how AWS words each kind of failure, so they answer for any service.
+The matching rule with the highest declared specificity wins. If none matches, the cause is \`unknown\`.
+
+| Precedence | Sign | Example |
+|---|---|---|
+| 1 | A specific rule | \`The bucket you tried to delete is not empty\` |
+| 2 | \`formula\`: a fixed opening, whatever follows it | \`Model validation failed\` |
+| 3 | \`wording\`: a phrase | \`is currently in use by\` |
+| 4 | \`code\`: the service's error code | \`FileSystemInUse\` |
+| 5 | \`hint\`: a handler code, an HTTP status or a single word | \`HandlerErrorCode: NotFound\` |
+
+A custom resource's failure is \`custom-resource-failed\`, and the error that its provider reported is
+\`innerCause\`. A nested stack's reason is classified by the error that it quotes, and is \`cascade\` if it
+quotes only names. Rules read the first 4,000 and the last 1,000 characters of a reason.
+
+## Outlook and commands
+
+The outlook decides which way out is recommended.
+
+| Outlook | Meaning |
+|---|---|
+| passes | It goes away by itself, so waiting or a retry can work. |
+| repairable | It stays until somebody changes something. |
+| permanent | What the stack wants cannot be had again. Keep or skip the resource. |
+| safeguard | Somebody decided that it should fail: a protection, a lock, an explicit deny. |
+| unknown | The message does not show whether a retry can work. |
+
+Advice that empties, deletes or switches off a protection is marked destructive and is never recommended.
+A command that changes something takes its ids only from an event's structured fields, so \`explain\` prints
+few of those. An id that appears only in the message goes into read-only commands, and only if it is whole.
+A word in capitals, such as \`POLICY_ARN\`, stands for a value that an earlier step shows.
+The commands' spelling was checked against the AWS CLI. They have not been run against a real account.
+
+## Accuracy
+
+The corpus is 182 failure messages from public bug reports, model-labelled, and is not part of this repository.
+An answer is right if it is the label or one of the label's accepted alternatives. Only the message and the
+resource type are given, as with \`explain\`.
+
+| Messages | Right | Wrong | Unknown |
+|---|---|---|---|
+| 60 held out, scored once before they were read | 56 (93.3%) | 1 (1.7%) | 3 (5.0%) |
+| All 182, with rules that have seen them | 182 | 0 | 0 |
+
+The first row is the estimate for unseen messages; on 60 messages its 95% interval is 84% to 97%.
+Terse messages from rarely used services do worse. To score a file of your own:
+
+\`\`\`sh
+npx tsx scripts/evaluate-causes.ts test/diagnose/rules/recalled-messages.jsonl
+\`\`\`
+
+Each line has \`reason\`, \`resourceType\`, \`cause\` and \`alsoAcceptable\`. The script exits 1 below 95% right or above
+2% wrong. That file guards against regressions: a model wrote and labelled its messages from memory, so their
+wording is approximate.
+
+## Adding a rule
+
+Add it to the file for its subject in \`src/diagnose/rules\`, with a message that it must answer and a near miss
+that it must not. Patterns match \`reason.wording\`, which is lower case and has \`#\` for ARNs and hyphenated names.
+Bound every gap, as in \`.{0,80}\`. \`npm test\` runs each example against the whole catalogue and fails on a tie.
+Then run \`npx tsx scripts/causes-page.ts\` to rewrite this page.
+
+## The causes
+
+${Object.entries(CAUSES).map(section).join("\n\n")}
+`;
+
+if (!process.argv.includes("--check")) {
+  writeFileSync(PAGE, page);
+} else if (readFileSync(PAGE, "utf8") !== page) {
+  console.error("docs/causes.md is out of date. Run: npx tsx scripts/causes-page.ts");
+  process.exitCode = 1;
+}

@@ -1,0 +1,42 @@
+import type { AdviceStep, Outlook } from "../types.ts";
+import { aws, change, destroy, inspect, note, quoted } from "./advice.ts";
+import { allOf, isDelete, isType } from "./match.ts";
+import type { Explanation, Subject } from "./rule.ts";
+
+const FUNCTION_ARN = /:function:([\w-]{1,64})(?::|$)/;
+export const providerOf = ({ refs }: Subject): string | undefined =>
+  FUNCTION_ARN.exec(refs.ServiceToken?.[0] ?? "")?.[1];
+
+export function readLogs(subject: Subject): AdviceStep {
+  const name = quoted(subject, /Logs: \/aws\/lambda\/([\w-]{1,64}) /) ?? providerOf(subject);
+  return inspect(
+    "Read the provider's logs from the start of the wait, not from the time of the failure.",
+    aws`logs tail /aws/lambda/${name} --since 6h`,
+  );
+}
+
+export const LEAVE_IT_OUT = note(
+  "Or go on without the provider: retain the resource in a delete, skip it in a rollback. Whatever it made then stays.",
+);
+export const ALWAYS_ANSWER =
+  "Make the handler answer on every path, and report success for a Delete of something that does not exist.";
+
+/** CDK providers whose Delete handler empties a bucket or a repository. */
+const wipesOnDelete = allOf(
+  isDelete,
+  isType("Custom::S3AutoDeleteObjects", "Custom::ECRAutoDeleteImages", "Custom::CDKBucketDeployment"),
+);
+
+export const fixAndRetry = (subject: Subject, fix: string): AdviceStep[] => [
+  wipesOnDelete(subject)
+    ? destroy(
+        `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
+      )
+    : change(`${fix} A retry runs the provider's code again, and its delete can wipe whatever it manages.`),
+  LEAVE_IT_OUT,
+];
+
+export function outlookOf(subject: Subject, inner: Explanation | null): Outlook {
+  if (inner?.outlook === "safeguard") return "safeguard";
+  return inner?.outlook === "passes" && !wipesOnDelete(subject) ? "passes" : "repairable";
+}
