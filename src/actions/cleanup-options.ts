@@ -86,6 +86,7 @@ function cleanupOption(
     kind: "cleanup",
     resource,
     cleanup,
+    resumes: role === "waiting",
     commands: cleanup.commands,
     effects,
     warnings: warningsFor(proposal),

@@ -70,6 +70,8 @@ export interface CleanupStep extends Change {
   /** The blocker or awaited resource that it clears. */
   resource: ResourceRef;
   cleanup: Cleanup;
+  /** A running operation waits for this, and goes on by itself afterwards. */
+  resumes: boolean;
 }
 
 export interface ChecklistItem extends AdviceStep {

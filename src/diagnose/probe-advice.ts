@@ -89,7 +89,8 @@ export function withObservations(finding: Finding, evidence: Evidence): Finding 
       remedy: { ...remedy, outlook, steps },
     };
   }
-  if (held.length === 0) return seen;
+  // A hung wait's summary quotes the probe already.
+  if (held.length === 0 || finding.role === "waiting") return seen;
   const remedy = finding.role === "blocker" ? remedyWhileHeld(evidence, finding, held) : finding.remedy;
   return { ...seen, summary: `${finding.summary} ${headlines}`, remedy };
 }

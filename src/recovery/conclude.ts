@@ -82,7 +82,7 @@ export function afterRefusal({ change }: CallIntent, failure: Failure): Conclusi
   };
 }
 
-export function afterCleanup(result: CleanupResult, stopped: boolean): Conclusion {
+export function afterCleanup(result: CleanupResult, stopped: boolean, resumes: boolean): Conclusion {
   const { done, failed, failedCount, failure } = result;
   const unlisted = failedCount - failed.length;
   const details = [
@@ -102,9 +102,10 @@ export function afterCleanup(result: CleanupResult, stopped: boolean): Conclusio
   if (failure && done === 0 && failedCount === 0 && failure.why !== "timeout") {
     return { kind: "refused", result: "refused", message: "The clean-up could not start.", details };
   }
+  const then = resumes ? "The stack's operation goes on by itself." : "The stack itself is a separate step.";
   return details.length > 0
     ? { kind: "settled", result: "failed", message: `The clean-up did not finish: ${tally}.`, details }
-    : { kind: "settled", result: "succeeded", message: `${tally}. The stack itself is a separate step.` };
+    : { kind: "settled", result: "succeeded", message: `${tally}. ${then}` };
 }
 
 /** Closes the journal's entry, where the conclusion allows it. The step has happened, so a failure here is only told. */

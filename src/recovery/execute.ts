@@ -110,7 +110,7 @@ async function clean(
     signal,
     onProgress: (cleanup) => watcher.report({ cleanup }),
   });
-  return afterCleanup(result, signal.aborted);
+  return afterCleanup(result, signal.aborted, step.resumes);
 }
 
 /** Carries out the one step that has the digest, if it still has it. Throws only before anything is sent. */

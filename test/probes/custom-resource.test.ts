@@ -46,7 +46,7 @@ test("answering ends the wait, all that then goes was previewed, and the URL is 
   expect(findingOf(assessment, "waiting").summary).toContain("ENOTFOUND search.internal.example.com");
   expect(next.warnings[0]).toContain("will never have cleaned up");
   expect(recommended(assessment)).toBe(ANSWER);
-  expect((await take(session, ANSWER)).succeeded).toBe(true);
+  expect((await take(session, ANSWER)).message).toContain("goes on by itself");
   await sandbox.world.settled();
   expect(sandbox.world.stack("search").status).toBe("DELETE_COMPLETE");
   const ids = (items) => items.map(({ physicalId }) => physicalId).sort();

@@ -121,9 +121,9 @@ test("a holder that the stack retained is a safeguard", async () => {
 });
 
 test("only detached interfaces of Lambda's own are offered, and each is checked again", async () => {
-  const lookalike = { description: LAMBDA.description, detached: true };
+  const spare = { description: "Spare for the Lambda firewall", detached: true };
   const sandbox = await heldBy(
-    [{ ...LAMBDA, detached: true }, { ...LAMBDA, detached: true }, LAMBDA, lookalike],
+    [{ ...LAMBDA, detached: true }, { ...LAMBDA, detached: true }, LAMBDA, spare],
     {
       resources: { Subnet: named("EC2::Subnet", SUBNET) },
     },

@@ -95,7 +95,7 @@ export const customResource: Probe = {
     const quiet = lines.whole && lines.items.length === 0 ? " It logged no error after the request." : "";
     return {
       state: isWaiting && crashed(lines.items) ? "held" : unlogged.state,
-      headline: unlogged.headline + (first ? ` Its first error: ${first}` : quiet),
+      headline: unlogged.headline + (first ? ` Its first error: "${first}".` : quiet),
       facts: [...later, ...setup, ...(pending.facts ?? [])],
       cleanups: pending.cleanups ?? [],
     };

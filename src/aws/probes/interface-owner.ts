@@ -9,8 +9,12 @@ export interface Owner {
 
 const LAMBDA = /^AWS Lambda VPC ENI[-:] ?(.*?)(?:-?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?$/;
 
-/** Anyone can write a description, so the type decides. */
-export const isLambdaInterface = ({ InterfaceType }: NetworkInterface): boolean => InterfaceType === "lambda";
+/** Not every one of Lambda's interfaces has its type, so the description that it gives them counts too. */
+export const isLambdaInterface = ({
+  InterfaceType = "interface",
+  Description = "",
+}: NetworkInterface): boolean =>
+  InterfaceType === "lambda" || (InterfaceType === "interface" && LAMBDA.test(Description));
 
 /** By the description that each service gives its interfaces. The first group is the owner's id. */
 const DESCRIBED: readonly [RegExp, string][] = [

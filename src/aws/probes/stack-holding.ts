@@ -14,7 +14,7 @@ export async function stackHolding(calls: Calls, physicalId: string): Promise<St
     client.send(command, options).then(
       (answer) => present(answer.StackResources),
       (error: unknown) => {
-        if (error instanceof Error && /^Stack for .* does not exist/.test(error.message)) return [];
+        if (error instanceof Error && /^Stack (for|with id) .* does not exist/.test(error.message)) return [];
         throw error;
       },
     ),

@@ -20,22 +20,20 @@ const VPN_GATEWAY = "vgw-0b82c5d17e4a9f306";
 function mapProductionAddresses(world: World): void {
   if (world.state(interfaces).some(({ vpc }) => vpc === VPC)) return;
   const place = { vpc: VPC, subnet: "subnet-0c1e8a4f6b2d9e375", groups: [] };
-  world
-    .state(interfaces)
-    .push(
-      {
-        ...place,
-        id: "eni-0d6b3f9a1c8e5a274",
-        publicIp: "203.0.113.17",
-        description: "ELB app/production/7f3a9c1e5b2d8046",
-      },
-      {
-        ...place,
-        id: "eni-07a2e5c8f1b4d9063",
-        publicIp: "203.0.113.58",
-        description: "Interface for NAT Gateway nat-0e9c4a7b2d5f18630",
-      },
-    );
+  world.state(interfaces).push(
+    {
+      ...place,
+      id: "eni-0d6b3f9a1c8e5a274",
+      publicIp: "203.0.113.17",
+      description: "ELB app/production/7f3a9c1e5b2d8046",
+    },
+    {
+      ...place,
+      id: "eni-07a2e5c8f1b4d9063",
+      publicIp: "203.0.113.58",
+      description: "Interface for NAT Gateway nat-0e9c4a7b2d5f18630",
+    },
+  );
 }
 
 const internetAttachment = aws(

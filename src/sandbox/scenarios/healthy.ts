@@ -1,6 +1,6 @@
+import { fillsWith } from "../services/buckets.ts";
 import {
   aws,
-  bucketNotEmpty,
   createStack,
   days,
   fails,
@@ -24,7 +24,7 @@ export const cleanupOrphan: Scenario = {
   build(world) {
     const OldExports = aws("S3::Bucket", undefined, {
       physicalId: "analytics-oldexports-4m8x1c",
-      onDelete: fails(bucketNotEmpty("analytics-oldexports-4m8x1c")),
+      onCreate: fillsWith(["exports/last.csv"]),
     });
     world.ago(days(55));
     const stack = createStack(world, "analytics", revised(base, { OldExports }));

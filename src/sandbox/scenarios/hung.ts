@@ -76,7 +76,7 @@ export const hungEcsService: Scenario = {
     const failures = [4, 23, 41, 60, 77].map((minute) => world.now() + minutes(minute));
     world.state(ecsServices).set("storefront", {
       desired: 4,
-      running: 4,
+      running: 0,
       events: failures
         .toReversed()
         .map((at) => ({ at, message: "(service storefront) has started 1 tasks." })),

@@ -2,55 +2,15 @@ import { AwsError } from "../model/errors.ts";
 import { ACCOUNT } from "../model/identities.ts";
 import type { World } from "../model/world.ts";
 import { bucketNotEmpty } from "../scenarios/kit.ts";
-import { type Params, text } from "../wire/params.ts";
-import type { RawRequest, Service, ServiceRequest } from "../wire/service.ts";
+import { text } from "../wire/params.ts";
+import type { Service, ServiceRequest } from "../wire/service.ts";
 import { toXml } from "../wire/xml.ts";
 import { type Bucket, bucketIn, buckets, compareKeys } from "./buckets.ts";
 import { dispatch, type Handlers, isMade, removeWhere } from "./kit.ts";
+import { iamAction, parse } from "./s3-routes.ts";
 
 const BATCH = 1000;
 const TYPE = "AWS::S3::Bucket";
-
-/** By method and query parameter: the action, and the IAM action that it needs. */
-const ROUTES: Record<string, [string, string]> = {
-  "GET versions": ["ListObjectVersions", "ListBucketVersions"],
-  "GET uploads": ["ListMultipartUploads", "ListBucketMultipartUploads"],
-  "GET object-lock": ["GetObjectLockConfiguration", "GetBucketObjectLockConfiguration"],
-  "GET versioning": ["GetBucketVersioning", "GetBucketVersioning"],
-  "GET replication": ["GetBucketReplication", "GetReplicationConfiguration"],
-  "POST delete": ["DeleteObjects", "DeleteObjectVersion"],
-  "DELETE versionId": ["DeleteObject", "DeleteObjectVersion"],
-  "DELETE uploadId": ["AbortMultipartUpload", "AbortMultipartUpload"],
-};
-
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-function element(xml: string, tag: string): string {
-  const escaped = new RegExp(`<${tag}>(.*?)</${tag}>`, "s").exec(xml)?.[1] ?? "";
-  return escaped.replace(/&(#?)(\w+);/g, (_, hash, name) =>
-    hash ? String.fromCodePoint(Number(`0${name}`)) : (ENTITIES[name] ?? ""),
-  );
-}
-
-function parse({ method, url, headers, body }: RawRequest): { action: string; params: Params } {
-  const [, Bucket, ...path] = url.pathname.split("/").map(decodeURIComponent);
-  const route = [...url.searchParams.keys()].map((name) => ROUTES[`${method} ${name}`]).find(Boolean);
-  const Objects = (body.match(/<Object>.*?<\/Object>/gs) ?? []).map((xml) => ({
-    Key: element(xml, "Key"),
-    VersionId: element(xml, "VersionId"),
-  }));
-  const ExpectedBucketOwner = headers["x-amz-expected-bucket-owner"];
-  return {
-    action: route?.[0] ?? `${method} ${url.pathname}`,
-    params: {
-      ...Object.fromEntries(url.searchParams),
-      Bucket,
-      Key: path.join("/"),
-      Objects,
-      ExpectedBucketOwner,
-    },
-  };
-}
 
 function bucketOf({ params }: ServiceRequest, world: World): Bucket {
   const name = String(params.Bucket);
@@ -180,7 +140,7 @@ const headers = { "content-type": "application/xml" };
 export const s3: Service = {
   scope: "s3",
   parse,
-  iamAction: (action) => `s3:${Object.values(ROUTES).find(([name]) => name === action)?.[1] ?? action}`,
+  iamAction,
   handle(request, world) {
     const body = dispatch("s3", HANDLERS, request, world);
     return { status: body ? 200 : 204, headers, body };

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { IAM } from "@aws-sdk/client-iam";
+import type { Moto } from "./support.ts";
+
+const policy = (statement: object): string =>
+  JSON.stringify({ Version: "2012-10-17", Statement: [{ Effect: "Allow", ...statement }] });
+const PolicyDocument = policy({ Action: "s3:GetObject", Resource: "*" });
+const AssumeRolePolicyDocument = policy({
+  Action: "sts:AssumeRole",
+  Principal: { Service: "ec2.amazonaws.com" },
+});
+
+async function roleWith(iam: IAM, RoleName: string, PolicyArn: string): Promise<void> {
+  await iam.createRole({ RoleName, AssumeRolePolicyDocument });
+  await iam.attachRolePolicy({ RoleName, PolicyArn });
+}
+
+const newPolicy = async (iam: IAM, PolicyName: string): Promise<string> =>
+  (await iam.createPolicy({ PolicyName, PolicyDocument })).Policy?.Arn ?? "";
+
+export async function checkRole({ config, fresh, probe, clean }: Moto): Promise<string> {
+  const iam = new IAM(config);
+  const [RoleName, neighbour, InstanceProfileName] = [fresh("worker"), fresh("neighbour"), fresh("hosts")];
+  const shared = await newPolicy(iam, fresh("shared"));
+  await roleWith(iam, RoleName, shared);
+  await roleWith(iam, neighbour, shared);
+  await iam.putRolePolicy({ RoleName, PolicyName: "debug", PolicyDocument });
+  await iam.createInstanceProfile({ InstanceProfileName });
+  await iam.addRoleToInstanceProfile({ InstanceProfileName, RoleName });
+  await assert.rejects(iam.deleteRole({ RoleName }), { name: "DeleteConflictException" });
+
+  const held = await probe("IAM::Role", RoleName, "in-use");
+  assert.deepEqual(
+    held.holders.map(({ id }) => id),
+    [shared, "debug", InstanceProfileName],
+  );
+  assert.equal(await clean(held), 3);
+  assert.equal((await probe("IAM::Role", RoleName, "in-use")).state, "clear");
+  await iam.deleteRole({ RoleName });
+  assert.match((await probe("IAM::Role", RoleName, "in-use")).headline, /no longer exists/);
+  assert.equal((await iam.listAttachedRolePolicies({ RoleName: neighbour })).AttachedPolicies?.length, 1);
+  return "IAM: a role that refused to go was freed and deleted, and its neighbour keeps the shared policy";
+}
+
+export async function checkPolicy({ config, fresh, probe, clean }: Moto): Promise<string> {
+  const iam = new IAM(config);
+  const [RoleName, UserName, GroupName] = [fresh("role"), fresh("user"), fresh("group")];
+  const PolicyArn = await newPolicy(iam, fresh("held"));
+  await roleWith(iam, RoleName, PolicyArn);
+  await iam.createUser({ UserName });
+  await iam.createGroup({ GroupName });
+  await iam.addUserToGroup({ UserName, GroupName });
+  await iam.attachUserPolicy({ UserName, PolicyArn });
+  await iam.attachGroupPolicy({ GroupName, PolicyArn });
+  const holdersOf = async (type: string, id: string): Promise<string[]> =>
+    (await probe(type, id, "in-use")).holders.map((holder) => holder.id);
+
+  assert.deepEqual(await holdersOf("IAM::User", UserName), [PolicyArn, GroupName]);
+  assert.deepEqual(await holdersOf("IAM::Group", GroupName), [UserName, PolicyArn]);
+  assert.deepEqual(await holdersOf("IAM::ManagedPolicy", PolicyArn), [RoleName, UserName, GroupName]);
+  assert.equal(await clean(await probe("IAM::ManagedPolicy", PolicyArn, "in-use")), 3);
+  assert.equal((await probe("IAM::ManagedPolicy", PolicyArn, "in-use")).state, "clear");
+  assert.deepEqual(await holdersOf("IAM::User", UserName), [GroupName]);
+  return "IAM: a policy was detached from a role, a user and a group, and the user is still in the group";
+}

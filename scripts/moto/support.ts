@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { runCleanup } from "../../src/aws/cleanups/index.ts";
+import { type ClientConfig, connect } from "../../src/aws/connect.ts";
+import { runProbes } from "../../src/aws/probes/index.ts";
+import type { Observation } from "../../src/evidence/observations.ts";
+
+const ACCOUNT = "123456789012";
+
+export interface Moto {
+  config: ClientConfig;
+  /** A name that no earlier run has used. */
+  fresh(prefix: string): string;
+  /** Fails unless the probe read everything. */
+  probe(type: string, physicalId: string, cause: string): Promise<Observation>;
+  /** Runs the observation's clean-up, fails unless all of it worked, and gives the count. */
+  clean(observation: Observation): Promise<number>;
+}
+
+export async function connectToMoto(endpointUrl: string | undefined): Promise<Moto> {
+  // A sandbox connection has dummy credentials, and refuses any address but loopback.
+  const connected = await connect({
+    region: "us-east-1",
+    profile: null,
+    endpointUrl: endpointUrl ?? null,
+    sandbox: true,
+  });
+  if (!connected.ok) {
+    console.error("Set MOTO_ENDPOINT to a moto server on loopback, such as http://127.0.0.1:5000.");
+    process.exit(1);
+  }
+  const connection = connected.value;
+  const resource = { stack: `arn:aws:cloudformation:us-east-1:${ACCOUNT}:stack/app/1`, logicalId: "Blocker" };
+  return {
+    config: connection.config,
+    fresh: (prefix) => `${prefix}-${randomUUID().slice(0, 8)}`,
+    async probe(type, physicalId, cause) {
+      const blocker = { resource, role: "blocker", status: "DELETE_FAILED", refs: {}, since: null } as const;
+      const seen = await runProbes(connection, { ...blocker, type: `AWS::${type}`, physicalId, cause });
+      assert(seen.state === "complete" && seen.value[0], JSON.stringify(seen));
+      return seen.value[0];
+    },
+    async clean({ cleanups: [cleanup] }) {
+      assert(cleanup, "No clean-up was offered.");
+      const run = { account: ACCOUNT, signal: new AbortController().signal, onProgress() {} };
+      const { done, ...trouble } = await runCleanup(connection, cleanup, run);
+      assert.deepEqual(trouble, { failed: [], failedCount: 0, failure: null });
+      return done;
+    },
+  };
+}
