@@ -1,3 +1,4 @@
+import { wasSkippedInRollback } from "../diagnose/causality.ts";
 import type { Finding } from "../diagnose/types.ts";
 import { brokenTies } from "./dependencies.ts";
 import { mayGo } from "./effect.ts";
@@ -60,6 +61,8 @@ function preference(situation: Situation): string[] {
     default:
       if (awaited.some(({ wait }) => wait?.advice === "cancel")) return ["cancel", "wait"];
       if (awaited.some(({ wait }) => wait?.advice === "step-in")) return ["answer-custom-resource", "wait"];
+      // Deploying over a skipped resource fails as before, and its rollback with it.
+      if (inRole(situation, "leftover").some(wasSkippedInRollback)) return ["wait", "leftovers"];
       return ["wait", "manual", "redeploy"];
   }
 }

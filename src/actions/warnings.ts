@@ -68,7 +68,7 @@ export function warningsFor(proposal: Proposal): string[] {
       exposed,
       (names) => `This tries to delete ${names}, which the stack may not own. Deny ${actions} first.`,
     ),
-    ...ties,
+    ...new Set(ties),
     ...about(
       going.filter(({ ownership }) => ownership === "imported"),
       (names) => `Imported, so older than the stack: ${names}.`,

@@ -46,9 +46,10 @@ export function readerFor(connection: Connection): Reader {
         return { ...present(Stacks?.[0], "stack") };
       }),
 
-    stacks: (token) =>
+    stacks: (token, which) =>
       read("ListStacks", async () => {
-        const input = { StackStatusFilter: NOT_DELETED, NextToken: token ?? undefined };
+        const StackStatusFilter = which === "deleted" ? [StackStatus.DELETE_COMPLETE] : NOT_DELETED;
+        const input = { StackStatusFilter, NextToken: token ?? undefined };
         const { StackSummaries, NextToken } = await client.send(new ListStacksCommand(input));
         return pageOf(StackSummaries, NextToken);
       }),

@@ -7,6 +7,7 @@ import type { Finding, Remedy } from "./types.ts";
 function leaveItAlone(evidence: Evidence, { resource }: Finding): Remedy {
   const vpc = usableId(refsIn(stackOf(evidence, resource.stack), resource.logicalId).VpcId?.[0]);
   const filter = ["--filters", `Name=attachment.vpc-id,Values=${vpc}`];
+  const lasting = `Before deploying again, remove ${resource.logicalId} from the template or create it only together with its gateway. Until then give it \`DeletionPolicy: Retain\`.`;
   return {
     outlook: "safeguard",
     steps: [
@@ -22,10 +23,9 @@ function leaveItAlone(evidence: Evidence, { resource }: Finding): Remedy {
           ? ["internet", "vpn"].map((kind) => ["ec2", `describe-${kind}-gateways`, ...filter])
           : [],
       },
+      { purpose: "note", text: lasting, commands: [] },
     ],
-    prevention: [
-      `Before deploying again, remove ${resource.logicalId} from the template or create it only together with its gateway. Until then give it \`DeletionPolicy: Retain\`.`,
-    ],
+    prevention: [lasting],
   };
 }
 

@@ -20,6 +20,7 @@ import { withFailedCall } from "./trail/failed-calls.ts";
 import { trailGaps, withoutPageCaps } from "./trail/gaps.ts";
 import { actorOfOperation, withCaller } from "./trail/operations.ts";
 import { withOutsideChange } from "./trail/outside-changes.ts";
+import { withProviderCall } from "./trail/provider-calls.ts";
 import { withSwallowedError } from "./trail/swallowed.ts";
 import type { Attempt, Diagnosis, Finding, Role, Verdict } from "./types.ts";
 import { byValidation } from "./validation.ts";
@@ -30,6 +31,7 @@ type Pass = (finding: Finding, evidence: Evidence) => Finding;
 /** Each pass adds what one kind of evidence says. Ownership comes last, so that nothing undoes its caution. */
 const PASSES: readonly Pass[] = [
   withFailedCall,
+  withProviderCall,
   withLeftoverAdvice,
   withWait,
   withObservations,

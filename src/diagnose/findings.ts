@@ -1,7 +1,7 @@
 import { NESTED_STACK } from "../evidence/ids.ts";
-import type { Gap } from "../evidence/seen.ts";
+import { type Gap, known } from "../evidence/seen.ts";
 import { isFailed, isInProgress } from "../evidence/status.ts";
-import { utcText } from "../evidence/time.ts";
+import { between, MINUTE, utcText } from "../evidence/time.ts";
 import { eventsAbout, isDeleted, nameOf, refsIn, resourceIn, typeIn } from "../evidence/tree.ts";
 import type { Evidence, StackEvent } from "../evidence/types.ts";
 import { heldChild, isCancelled, logicalIdOf, onlyNamesResources, type Placed } from "./causality.ts";
@@ -54,10 +54,43 @@ function interruption({ event }: Placed): Classification {
   });
 }
 
+/** Every resource that failed was only cancelled, and the stack's own reason says no more. */
+function allCancelled({ stack, event }: Placed): Classification {
+  const summary = known(stack.summary);
+  const limit = summary?.timeoutMinutes;
+  const ranOut =
+    limit && summary.createdAt && event.at && between(summary.createdAt, event.at) >= limit * MINUTE;
+  if (!ranOut || !/^(ROLLBACK|CREATE)_/.test(event.status))
+    return stated(
+      "unknown",
+      "Every resource that failed was only cancelled, and the events do not say by what.",
+    );
+  return stated(
+    "not-stabilized",
+    `The stack's own timeout of ${limit} minutes ran out, and what was still being created was cancelled.`,
+    {
+      outlook: "repairable",
+      steps: [
+        {
+          purpose: "change",
+          text: "See why the cancelled resources were slow, or raise TimeoutInMinutes.",
+          commands: [],
+        },
+      ],
+      prevention: ["Give the stack a timeout well above the time that its slowest resource takes."],
+    },
+  );
+}
+
 function echo(evidence: Evidence, { stack, event }: Placed): Classification {
   if (isCancelled(event.reason)) return stated("cascade", "Cancelled, through no fault of its own.");
   const child = heldChild(evidence, stack, event);
-  const gone = child !== null && isDeleted(child) && event.status === "DELETE_FAILED";
+  if (!child)
+    return stated(
+      "cascade",
+      "It failed after the first failure and no reason is shown, so it was probably cancelled.",
+    );
+  const gone = isDeleted(child) && event.status === "DELETE_FAILED";
   return stated(
     "cascade",
     gone ? "The nested stack has since been deleted." : "A resource inside this nested stack failed.",
@@ -98,6 +131,16 @@ function meaningOf(evidence: Evidence, item: Placed, earlier: StackEvent[]): Cla
     return failure ? classifyEvent(item, failure) : stated("unknown", "It was kept.");
   }
   if (event.own && onlyNamesResources(event.reason)) {
+    const failures = incidentEntries(evidence, stack).filter(
+      (entry) => !entry.event.own && isFailed(entry.event.status),
+    );
+    if (
+      role === "trigger" &&
+      failures.length > 0 &&
+      stack.events.state === "complete" &&
+      failures.every((entry) => isCancelled(entry.event.reason))
+    )
+      return allCancelled(item);
     return stated(
       "unknown",
       `${nameOf(stack)} names what failed, but those events are not here: ${event.reason}`,

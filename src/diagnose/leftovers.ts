@@ -1,7 +1,8 @@
 import { isCustomResource } from "../evidence/ids.ts";
 import { holdsData } from "../evidence/resource-types.ts";
+import { isFailed } from "../evidence/status.ts";
 import { listOf } from "../evidence/text.ts";
-import { isNestedStack, stackOf } from "../evidence/tree.ts";
+import { isNestedStack, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { wasSkippedInRollback } from "./causality.ts";
 import { commandsFor } from "./leftover-commands.ts";
@@ -109,5 +110,9 @@ export function withLeftoverAdvice(finding: Finding, evidence: Evidence): Findin
   const [summary, steps] = wasSkippedInRollback(finding)
     ? afterSkip(stack, finding)
     : outsideAnyStack(stack, finding);
-  return { ...finding, summary, remedy: { ...finding.remedy, steps } };
+  // While the stack is stuck, removing what it kept on purpose would read as the way to free it.
+  const offered = isFailed(statusOf(rootOf(evidence)))
+    ? steps.filter(({ purpose }) => purpose !== "change")
+    : steps;
+  return { ...finding, summary, remedy: { ...finding.remedy, steps: offered } };
 }

@@ -1,15 +1,17 @@
 import { isStackName, parseStackArn } from "../evidence/ids.ts";
 import type { JsonObject } from "../evidence/json.ts";
 import { Problem } from "../evidence/problem.ts";
-import { complete, type Gap, missing } from "../evidence/seen.ts";
-import { cleanDeep, cleanText, listOf } from "../evidence/text.ts";
+import { complete, type Gap, known, missing } from "../evidence/seen.ts";
+import { cleanDeep, cleanText, listOf, textOrNull } from "../evidence/text.ts";
+import { instantOf } from "../evidence/time.ts";
 import { historyOf, nameOf, treeOf } from "../evidence/tree.ts";
 import type { Caller, Evidence, StackRecord } from "../evidence/types.ts";
 import { nearNames } from "./fleet.ts";
-import { gapFrom } from "./paging.ts";
+import { gapFrom, readPages } from "./paging.ts";
 import type { Failure, Ports, Reader, Result } from "./ports.ts";
-import { isTorn, readResources } from "./read-stack.ts";
+import { readResources } from "./read-stack.ts";
 import { type Held, readTree } from "./read-tree.ts";
+import { isTorn } from "./torn.ts";
 
 export function problemFrom({ why, action, message, next }: Failure): Problem {
   const fallback =
@@ -19,11 +21,29 @@ export function problemFrom({ why, action, message, next }: Failure): Problem {
   return new Problem(cleanText(message), cleanText(next ?? fallback));
 }
 
+/** A deleted stack answers only to its ARN, which the operator rarely has. */
+async function deletedNamesake(reader: Reader, name: string): Promise<string | null> {
+  const isNamesake = (raw: JsonObject): boolean => raw.StackName === name;
+  const deleted = await readPages((token) => reader.stacks(token, "deleted"), {
+    what: "deleted stacks",
+    maxPages: 5,
+    enough: (page) => page.some(isNamesake),
+  });
+  const deletedAt = (raw: JsonObject): string => instantOf(raw.DeletionTime) ?? "";
+  const namesakes = (known(deleted) ?? []).filter(isNamesake);
+  return textOrNull(namesakes.sort((a, b) => deletedAt(b).localeCompare(deletedAt(a)))[0]?.StackId);
+}
+
 async function noSuchStack(reader: Reader, stack: string, caller: Result<Caller>): Promise<Problem> {
-  const near = isStackName(stack) ? await nearNames(reader, stack) : [];
+  const [near, deleted] = isStackName(stack)
+    ? await Promise.all([nearNames(reader, stack), deletedNamesake(reader, stack)])
+    : [[], null];
   const where = `${reader.target.region}${caller.ok ? ` of account ${caller.value.account}` : ""}`;
+  const cause = `The stack ${stack} does not exist in ${where}.`;
+  if (deleted)
+    return new Problem(cause, `It was deleted. To see why and what it left, give its ARN: ${deleted}`);
   return new Problem(
-    `The stack ${stack} does not exist in ${where}.`,
+    cause,
     near.length > 0
       ? `Did you mean ${listOf(near).replace(/ and (?=\S+$)/, " or ")}?`
       : "Check --region and --profile, or run `unstick list`. A deleted stack answers only to its ARN.",
@@ -55,7 +75,7 @@ async function rootAbove(reader: Reader, stack: JsonObject): Promise<JsonObject>
 
 const tornGap = (stack: StackRecord): Gap => ({
   why: "inconsistent",
-  detail: `The status of ${nameOf(stack)} and its newest event disagree, so it may be moving`,
+  detail: `The events of ${nameOf(stack)} disagree with its status or its resources, so it may be moving`,
 });
 
 /** All that CloudFormation itself says about the tree that holds a stack. CloudTrail and probes come later. */

@@ -28,8 +28,8 @@ export interface Reader {
   target: Target;
   caller(): Promise<Result<Caller>>;
   stack(nameOrArn: string): Promise<Result<JsonObject>>;
-  /** Every stack of the region that is not deleted. */
-  stacks(token: string | null): Promise<Result<Page>>;
+  /** Every stack of the region that is not deleted or, on request, those deleted in the last 90 days. */
+  stacks(token: string | null, which?: "deleted"): Promise<Result<Page>>;
   events(arn: string, token: string | null): Promise<Result<Page>>;
   resources(arn: string, token: string | null): Promise<Result<Page>>;
   /** The processed template's text. */

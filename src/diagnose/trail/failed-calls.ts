@@ -1,5 +1,5 @@
 import { isFailed } from "../../evidence/status.ts";
-import { MINUTE, SECOND, shifted } from "../../evidence/time.ts";
+import { SECOND, shifted } from "../../evidence/time.ts";
 import { stackOf } from "../../evidence/tree.ts";
 import type { Evidence } from "../../evidence/types.ts";
 import { parseReason } from "../reason.ts";
@@ -7,7 +7,7 @@ import { reclassified } from "../reclassify.ts";
 import type { Finding } from "../types.ts";
 import { type Inquiry, search } from "./inquiry.ts";
 import { actingIdentity, failedCallOf, type Join, spanOf } from "./joins.ts";
-import { actionOf, cite } from "./records.ts";
+import { actionOf, cite, reasonFrom, SKEW } from "./records.ts";
 import { callOf, sourceNamed, sourceOf, verbOf } from "./services.ts";
 
 const NAMED_ACTION = /\b([a-z][a-z0-9-]+):([A-Z][A-Za-z0-9]+)\b/;
@@ -22,17 +22,11 @@ function isVague({ cause, reason, rule }: Finding): boolean {
 }
 
 function explainedBy(finding: Finding, evidence: Evidence, { record, by }: Join): Finding {
-  const code = record.errorCode?.replace(/^(Client|Server)\./, "");
-  const denial = /Denied|Unauthorized/.test(code ?? "") && !NAMED_ACTION.test(record.errorMessage ?? "");
-  const message = denial
-    ? `User: ${record.actor} is not authorized to perform: ${actionOf(record)}. ${record.errorMessage ?? ""}`
-    : (record.errorMessage ?? code);
-  const service = record.source.split(".")[0];
-  const real = reclassified(finding, evidence, `${message} (Service: ${service}; Error Code: ${code})`);
+  const real = reclassified(finding, evidence, reasonFrom(record));
   const doubt = by.endsWith("only")
     ? " The record does not name this resource, so the link is probable, not certain."
     : "";
-  const shown = `CloudTrail shows that ${actionOf(record)} failed with ${code}.${doubt}`;
+  const shown = `CloudTrail shows that ${actionOf(record)} failed with ${record.errorCode}.${doubt}`;
   const meaning = real.cause === "unknown" || real.cause === "cascade" ? finding : real;
   return { ...meaning, summary: `${meaning.summary} ${shown}` };
 }
@@ -59,13 +53,13 @@ export function failedCallInquiries(evidence: Evidence, finding: Finding): Inqui
 
   const stack = stackOf(evidence, finding.resource.stack);
   // Pages come newest first, so a late end would bury the call under what followed it.
-  const span = { from: shifted(attempt.from, -MINUTE), to: shifted(attempt.to, 10 * SECOND) };
+  const span = { from: shifted(attempt.from, -30 * SECOND), to: shifted(attempt.to, SKEW) };
   const likely = callOf(finding.type, verbOf(finding.status));
   const narrow =
     service && service !== "lambda" && action !== "PassRole"
       ? search(stack, sourceNamed(service), ["EventName", action ?? null], span)
       : search(stack, source, likely ? ["EventName", likely] : ["EventSource", source], span);
-  const caller = actingIdentity(evidence, stack, attempt.from)?.split("/").at(-1) ?? null;
+  const caller = actingIdentity(evidence, stack, attempt.to)?.split("/").at(-1) ?? null;
   const wider = [
     ...search(stack, source, ["EventSource", source], span),
     ...search(stack, source, ["Username", caller], span),

@@ -10,7 +10,17 @@ import { parseReason } from "../reason.ts";
 import { incidentEntries, incidentOf } from "../timeline.ts";
 import type { Finding } from "../types.ts";
 import { actorOfOperation } from "./operations.ts";
-import { isWithin, mentions, recordsFor, SKEW, type Span, shortName, widened, wordsOf } from "./records.ts";
+import {
+  actionOf,
+  isWithin,
+  mentions,
+  recordsFor,
+  SKEW,
+  type Span,
+  shortName,
+  widened,
+  wordsOf,
+} from "./records.ts";
 import { callOf, isSameCall, sourceOf, verbOf } from "./services.ts";
 
 export interface Join {
@@ -21,6 +31,10 @@ export interface Join {
 const NOT_FOUND = /NotFound|NoSuch|DoesNotExist|NonExistent|NotConfigured/i;
 const DENIED = /AccessDenied|Unauthorized|AuthorizationError|Forbidden/i;
 
+/** Calls that a handler makes to another service on its resource's behalf. */
+const SUPPORTING =
+  /^(kms:(CreateGrant|DescribeKey|Decrypt|GenerateDataKey)|iam:(PassRole|CreateServiceLinkedRole)|ec2:CreateNetworkInterface|logs:(CreateLogDelivery|PutResourcePolicy)|secretsmanager:GetSecretValue)/;
+
 /** CloudFormation polls for what is not there yet, reads settings that are not set, and retries. */
 export function isHarmless(record: TrailRecord, others: TrailRecord[]): boolean {
   const code = record.errorCode ?? "";
@@ -30,14 +44,16 @@ export function isHarmless(record: TrailRecord, others: TrailRecord[]): boolean 
   return others.some(
     (later) =>
       !later.errorCode &&
-      later.byCloudFormation &&
+      later.actor === record.actor &&
       later.name === record.name &&
       later.at >= record.at &&
       record.ids.every((id) => later.ids.includes(id)),
   );
 }
 
-export const spanOf = ({ since, at }: Finding): Span | null => (at ? { from: since ?? at, to: at } : null);
+/** The attempt's own time. Where the events lack its start, the minute before it failed. */
+export const spanOf = ({ since, at }: Finding): Span | null =>
+  at ? { from: since && since < at ? since : shifted(at, -MINUTE), to: at } : null;
 
 /** The resource's own names: its physical id, which may join several with `|`, and a name that the template fixes. */
 export function ownIds(stack: StackRecord, logicalId: string, physicalId: string | null): string[] {
@@ -45,7 +61,9 @@ export function ownIds(stack: StackRecord, logicalId: string, physicalId: string
     /Name$/.test(name) ? ids : [],
   );
   const parts = usableId(physicalId)?.split("|") ?? [];
-  return parts.length > 0 ? parts : fixed.slice(0, 1);
+  // An ECS service's name is unique only within its cluster.
+  const cluster = /^arn:[^:]+:ecs:.*:service\/(?!default\/)([^/|]+)\//.exec(physicalId ?? "")?.[1] ?? [];
+  return parts.length > 0 ? [...new Set(parts.concat(cluster))] : fixed.slice(0, 1);
 }
 
 /** CloudFormation names what it creates `<stack>-<LogicalId>-<random>`. */
@@ -128,8 +146,13 @@ function circumstantial(evidence: Evidence, finding: Finding, record: TrailRecor
 
   if (record.source !== sourceOf(finding.type)) {
     if (refs.some((id) => mentions(record, id))) return { record, by: "resource and time" };
-    const denied = caller && !record.readOnly && DENIED.test(record.errorCode ?? "");
-    return denied && !namesSomething ? { record, by: "caller and time only" } : null;
+    const denied =
+      caller &&
+      (!record.readOnly || SUPPORTING.test(actionOf(record))) &&
+      DENIED.test(record.errorCode ?? "");
+    return denied && (!namesSomething || SUPPORTING.test(actionOf(record)))
+      ? { record, by: "caller and time only" }
+      : null;
   }
   if (ownCall && refs.length > 0 && refs.every((id) => mentions(record, id)))
     return { record, by: "resource and time" };
@@ -149,7 +172,9 @@ export function failedCallOf(evidence: Evidence, finding: Finding): Join | null 
   const span = spanOf(finding);
   if (!span || !sourceOf(finding.type)) return null;
   const during = records.filter((record) => record.byCloudFormation && isWithin(record, widened(span, SKEW)));
-  const errors = during.filter((record) => record.errorCode && !isHarmless(record, during));
+  // A call just after the failure is more likely the rollback's.
+  const untilFailure = during.filter(({ at }) => at <= span.to);
+  const errors = during.filter((record) => record.errorCode && !isHarmless(record, untilFailure));
   const { logicalId } = finding.resource;
   const isDistinctive = ownIds(stack, logicalId, finding.physicalId).every((id) => /[-:]/.test(id));
   const named = errors.filter(
@@ -157,8 +182,7 @@ export function failedCallOf(evidence: Evidence, finding: Finding): Join | null 
       (isDistinctive || record.source === sourceOf(finding.type)) &&
       concerns(record, stack, logicalId, finding.physicalId),
   );
-  // A call just after the failure is more likely the rollback's.
-  const before = named.filter(({ at }) => at <= span.to);
+  const before = named.filter((record) => untilFailure.includes(record));
   const last = before.findLast(({ readOnly }) => !readOnly) ?? before.at(-1) ?? named[0];
   if (last) return { record: last, by: "resource and time" };
   // The reason names its call, so any other that merely fits the time is somebody else's.

@@ -8,6 +8,7 @@ import { failedCallInquiries } from "./failed-calls.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { attemptInquiries, callerInquiries } from "./operations.ts";
 import { outsideChangeInquiries } from "./outside-changes.ts";
+import { providerInquiries } from "./provider-calls.ts";
 import { creationInquiries } from "./swallowed.ts";
 
 /** Searches for one diagnosis, besides those for ownership. CloudTrail serves two look-ups a second to the whole account. */
@@ -26,6 +27,7 @@ export function inquiriesInto(evidence: Evidence, findings: Finding[]): Inquiry[
   const all = [
     ...about(callerInquiries),
     ...about(outsideChangeInquiries),
+    ...about(providerInquiries),
     ...(findings.length > 0 ? attemptInquiries(evidence) : []),
     ...about(failedCallInquiries),
     ...about(creationInquiries),

@@ -60,6 +60,17 @@ export const actionOf = ({ source, name }: TrailRecord): string =>
 
 export const callerOf = ({ actor }: TrailRecord): string => actor ?? "a caller that the record does not name";
 
+/** A failed call in the words of a status reason, for the catalogue to read. */
+export function reasonFrom(record: TrailRecord): string {
+  const code = record.errorCode?.replace(/^(Client|Server)\./, "") ?? "";
+  const said = record.errorMessage ?? code;
+  const message =
+    /Denied|Unauthorized/.test(code) && !said.includes("to perform")
+      ? `User: ${record.actor} is not authorized to perform: ${actionOf(record)}. ${said}`
+      : said;
+  return `${message} (Service: ${record.source.split(".")[0]}; Error Code: ${code})`;
+}
+
 /** One record as a citation, with how it was tied to the finding. */
 export function cite(record: TrailRecord, join: string): Citation {
   const error = [record.errorCode, record.errorMessage].filter(Boolean).join(": ");

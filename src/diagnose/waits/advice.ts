@@ -5,6 +5,7 @@ import type { StackRecord } from "../../evidence/types.ts";
 import { aws, change, destroy, inspect, note } from "../rules/advice.ts";
 import type { AdviceStep, Finding } from "../types.ts";
 import { waitsForInterfaces } from "./norms.ts";
+import { functionOf } from "./pace.ts";
 
 export interface WaitAdvice {
   /** To follow "Waiting for". */
@@ -16,8 +17,7 @@ export interface WaitAdvice {
 }
 
 function forCustomResource(stack: StackRecord, { resource, since }: Finding): WaitAdvice {
-  const provider = refsIn(stack, resource.logicalId).ServiceToken?.[0];
-  const name = /:function:([\w-]+)/.exec(provider ?? "")?.[1];
+  const name = functionOf(stack, resource.logicalId);
   const start = since && String(Date.parse(since) - 60_000);
   return {
     on: `its provider${name ? `, the function ${name},` : ""} to answer`,

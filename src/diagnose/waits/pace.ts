@@ -8,6 +8,7 @@ import {
   factsIn,
   lineageOf,
   refsIn,
+  resourceIn,
   resourcesOf,
   statusOf,
   treeOf,
@@ -50,6 +51,19 @@ export function deadlineOf(evidence: Evidence, stack: StackRecord, finding: Find
   return [...ofStacks, ...(limit && finding.since ? [shifted(finding.since, limit)] : [])].sort()[0] ?? null;
 }
 
+/** A custom resource's function or topic. Without the events' properties, the one function that its template refers to. */
+function providerOf(stack: StackRecord, logicalId: string): string | null {
+  const functions = (factsIn(stack, logicalId)?.uses.resources ?? [])
+    .map((used) => resourceIn(stack, used))
+    .filter((used) => used?.type === "AWS::Lambda::Function");
+  const only = functions.length === 1 ? functions[0]?.physicalId : null;
+  return refsIn(stack, logicalId).ServiceToken?.[0] ?? only ?? null;
+}
+
+/** The name of a custom resource's function; null where its provider is a topic or not known. */
+export const functionOf = (stack: StackRecord, logicalId: string): string | null =>
+  /(?:^(?!arn:)|:function:)([\w-]+)/.exec(providerOf(stack, logicalId) ?? "")?.[1] ?? null;
+
 function whyHung(evidence: Evidence, stack: StackRecord, { resource, type, since }: Finding): string | null {
   const held = answersOf(evidence.answers, "probe")
     .filter(({ query }) => query.subject.role === "waiting" && sameResource(query.subject.resource, resource))
@@ -58,8 +72,9 @@ function whyHung(evidence: Evidence, stack: StackRecord, { resource, type, since
       ({ state, holders }) =>
         state === "held" && (holders.length === 0 || holders.some(({ drains }) => !drains)),
     );
-  if (held) return "What it waits for will not come by itself.";
-  const provider = isCustomResource(type) ? refsIn(stack, resource.logicalId).ServiceToken?.[0] : null;
+  if (held)
+    return type === "AWS::ECS::Service" ? "Its tasks keep failing, so waiting will not help." : held.headline;
+  const provider = isCustomResource(type) ? providerOf(stack, resource.logicalId) : null;
   const gone = treeOf(evidence)
     .flatMap(resourcesOf)
     .find(

@@ -1,0 +1,112 @@
+import { describe, expect, it } from "vitest";
+import { driftOf } from "../../src/evidence/check-intake.ts";
+import { savedText } from "../../src/evidence/files/save.ts";
+import { setStackStatus } from "../../src/sandbox/model/events.ts";
+import {
+  aws,
+  createStack,
+  days,
+  fails,
+  minutes,
+  person,
+  updateStack,
+} from "../../src/sandbox/scenarios/kit.ts";
+import { incident, scenarioOf } from "../incidents/incident.ts";
+
+describe("validation failures", () => {
+  it("names the resource that the stack's reason does not", async () => {
+    const found = await incident("early-validation");
+    expect(found.only("trigger")).toMatchObject({
+      cause: "already-exists",
+      type: "AWS::S3::Bucket",
+      resource: { logicalId: "Uploads" },
+    });
+    expect(found.only("trigger").summary).toContain("/Resources/Uploads");
+  });
+
+  it("gives one finding for each resource that was refused", async () => {
+    const refused = (logicalId) => ({
+      name: "PROPERTY_VALIDATION",
+      logicalId,
+      type: "AWS::SQS::Queue",
+      path: `/Resources/${logicalId}`,
+      reason: "Unsupported property [Colour]",
+    });
+    const found = await incident(
+      scenarioOf((world) => {
+        const stack = createStack(world, "app", { resources: {} });
+        stack.events.pop();
+        const reason =
+          "Validation failed with 2 error(s). Call DescribeEvents to retrieve the full list of issues.";
+        setStackStatus(world, stack, "ROLLBACK_IN_PROGRESS", reason).validations = [
+          refused("A"),
+          refused("B"),
+        ];
+        setStackStatus(world, stack, "ROLLBACK_COMPLETE");
+      }),
+    );
+    expect(found.names("trigger").sort()).toEqual(["A", "B"]);
+  });
+
+  it("keeps the stack's own reason when DescribeEvents is denied", async () => {
+    const found = await incident("early-validation", {
+      prepare: (sandbox) => sandbox.deny("cloudformation:DescribeEvents"),
+    });
+    expect(found.only("trigger").own).toBe(true);
+    expect(found.gaps).toMatchObject([{ why: "denied", detail: "cloudformation:DescribeEvents" }]);
+  });
+});
+
+describe("drift", () => {
+  const drifted = scenarioOf((world) => {
+    const spec = (Timeout) => ({
+      resources: {
+        Worker: aws(
+          "Lambda::Function",
+          { Timeout, MemorySize: 512, Description: "expected-secret" },
+          { onUpdate: fails("Something odd happened") },
+        ),
+      },
+    });
+    world.ago(days(5));
+    const stack = createStack(world, "app", spec(10));
+    world.changeByHand(
+      world.resource("app", "Worker"),
+      { MemorySize: 2048, Description: "actual-secret" },
+      { by: person("dana") },
+    );
+    world.ago(minutes(60));
+    updateStack(world, stack, spec(20));
+  });
+
+  it("is offered, and not checked unasked", async () => {
+    const found = await incident(drifted);
+    expect(found.printed).toContain("--drift");
+    expect(found.printed).toContain(
+      `detect-stack-resource-drift --stack-name ${found.arn} --logical-resource-id Worker`,
+    );
+    expect(found.sandbox.requests.filter(({ action }) => action.includes("Drift"))).toEqual([]);
+    expect((await incident("full-bucket", { drift: true })).option("drift")).toBeUndefined();
+  });
+
+  it("shows expected beside actual, but no secret, and saves no value", async () => {
+    const found = await incident(drifted, { drift: true });
+    expect(found.printed).toContain("/MemorySize: expected 512, actual 2048");
+    expect(found.printed).toContain("/Description: expected (hidden), actual (hidden)");
+    expect(JSON.stringify([found.evidence, found.diagnosis])).not.toContain("-secret");
+    expect(savedText(found.evidence)).not.toContain('"2048"');
+    expect(found.option("drift")).toBeUndefined();
+  });
+
+  it.each([
+    ["/Environment/Variables/Port", "5432"],
+    ["/Pin", "1234"],
+    ["/MasterUserPassword", "true"],
+    ["/Status", "a passphrase with spaces"],
+  ])("hides %s", (PropertyPath, value) => {
+    const { differences } = driftOf({
+      PropertyDifferences: [{ PropertyPath, ExpectedValue: value, ActualValue: value }],
+    });
+    expect(JSON.stringify(differences)).not.toContain(value);
+  });
+});
