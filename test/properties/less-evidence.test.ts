@@ -56,7 +56,8 @@ function expectNoBolder(full, less) {
 
 describe("less evidence never weakens a confirmation, unblocks a call or turns a fate into kept", () => {
   test.each(SCENARIOS)("$id", async (scenario) => {
-    const full = await assessed(await sandboxFor(scenario), scenario.stackName);
+    const sandbox = await sandboxFor(scenario);
+    const full = await assessed(sandbox, sandbox.world.stack(scenario.stackName).id);
     const losses = lossesIn(full.evidence);
     const property = fc.property(fc.subarray(losses, { minLength: 1, maxLength: 4 }), (chosen) => {
       expectNoBolder(full, assess(chosen.reduce((evidence, { apply }) => apply(evidence), full.evidence)));

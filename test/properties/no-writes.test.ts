@@ -22,11 +22,14 @@ const RIVALS = {
 describe("a world that changes between preview and confirmation gets no write", () => {
   test.each(SCENARIOS)("$id", async (scenario) => {
     const sandbox = await sandboxFor(scenario);
-    const first = await sessionOn(sandbox, scenario.stackName);
+    const stack = sandbox.world.stack(scenario.stackName);
+    const first = await sessionOn(sandbox, stack.id);
     const previews = changesIn(first.state().assessment);
-    const others = await Promise.all(previews.slice(1).map(() => sessionOn(sandbox, scenario.stackName)));
-    const stack = sandbox.world.stack(first.state().assessment.evidence.root);
-    if (previews.length > 0) {
+    const others = await Promise.all(previews.slice(1).map(() => sessionOn(sandbox, stack.id)));
+    if (stack.status === "DELETE_IN_PROGRESS" || stack.status === "CREATE_IN_PROGRESS") {
+      for (const resource of [...sandbox.world.pending.keys()]) sandbox.world.timeOut(resource);
+      await sandbox.world.settled();
+    } else if (previews.length > 0) {
       stack.terminationProtection = false;
       sandbox.world.deletedRoles.clear();
       (RIVALS[stack.status] ?? deleteStack)(sandbox.world, stack, {

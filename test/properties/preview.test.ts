@@ -66,7 +66,7 @@ async function takeAndCheck(sandbox, session, id) {
 async function explore(scenario, { repaired }, path = []) {
   const sandbox = await sandboxFor(scenario);
   endWaitsAfterWrites(sandbox);
-  const session = await sessionOn(sandbox, scenario.stackName);
+  const session = await sessionOn(sandbox, sandbox.world.stack(scenario.stackName).id);
   // Behind the preview's back, so that a blocker goes when nobody expects it to.
   if (repaired)
     sandbox.faults.before(
