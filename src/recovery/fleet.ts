@@ -95,14 +95,25 @@ function gapOf({ why, action, message, next }: Failure, { region, profile }: Tar
   };
 }
 
+/** A region that is not enabled calls a good login invalid. Logging in again would not help. */
+function withRegionHint(gap: FleetGap, workingProfiles: ReadonlySet<string | null>): FleetGap {
+  const invalid = gap.why === "credentials" && /invalid/i.test(gap.message ?? "");
+  return invalid && workingProfiles.has(gap.profile)
+    ? { ...gap, why: "denied", next: "The login works elsewhere, so this region is probably not enabled." }
+    : gap;
+}
+
 /** The root stacks that need attention. Each shows as soon as it is listed, and its cause follows. */
 export async function scanFleet(readers: Reader[], onUpdate: (fleet: Fleet) => void): Promise<Fleet> {
   const stacks = new Map<string, FleetStack>();
   const gaps = new Map<string, FleetGap>();
+  const workingProfiles = new Set<string | null>();
   let pending = readers.length;
   const fleet = (): Fleet => ({
     stacks: [...stacks.values()].sort(worstFirst),
-    gaps: [...gaps].sort(([a], [b]) => a.localeCompare(b)).map(([, gap]) => gap),
+    gaps: [...gaps]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map(([, gap]) => withRegionHint(gap, workingProfiles)),
     pending,
   });
   const note = (failure: Failure, { target }: Reader): void => {
@@ -126,6 +137,7 @@ export async function scanFleet(readers: Reader[], onUpdate: (fleet: Fleet) => v
     readers.map(async (reader) => {
       const listing = await listAll((token) => reader.stacks(token));
       if (listing.failure) note(listing.failure, reader);
+      else workingProfiles.add(reader.target.profile);
       const troubled = listing.items.filter(({ StackStatus }) => needsAttention(String(StackStatus)));
       await Promise.all(troubled.map((raw) => show(reader, raw, listing)));
       pending--;

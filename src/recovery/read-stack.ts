@@ -4,7 +4,6 @@ import { embeddedObject, type JsonObject } from "../evidence/json.ts";
 import { complete, gapOf, known, mapSeen, missing, partial, type Seen } from "../evidence/seen.ts";
 import { templateFacts } from "../evidence/template.ts";
 import { cleanText } from "../evidence/text.ts";
-import { newestOwnEvent } from "../evidence/tree.ts";
 import type { Resource, ResourceRef, StackEvent, StackRecord, TemplateFacts } from "../evidence/types.ts";
 import { gapFrom, readPages } from "./paging.ts";
 import type { Reader, Result } from "./ports.ts";
@@ -75,10 +74,4 @@ export async function readStack(reader: Reader, reads: StackReads): Promise<Stac
     ? complete(summaryOf(described.value))
     : missing<never>(gapFrom(described.failure));
   return { ...identity, gone: false, summary, events, resources, template, importers };
-}
-
-/** Its status and its newest event disagree: it moved between the reads, or one of them was stale. */
-export function isTorn(stack: StackRecord): boolean {
-  const [status, newest] = [known(stack.summary)?.status, newestOwnEvent(stack)?.status];
-  return Boolean(status && newest) && status !== newest;
 }

@@ -6,7 +6,8 @@ import { isNestedStack } from "../evidence/tree.ts";
 import type { Resource, ResourceRef, StackEvent, StackRecord } from "../evidence/types.ts";
 import type { Reader } from "./ports.ts";
 import { readBackTo, readIncident } from "./read-events.ts";
-import { isTorn, readResources, readStack } from "./read-stack.ts";
+import { readResources, readStack } from "./read-stack.ts";
+import { isTorn } from "./torn.ts";
 
 /** What need not be read again, by ARN: a whole stack that has not moved, or parts of one that has. */
 export type Held = ReadonlyMap<string, StackRecord | Partial<Pick<StackRecord, "events" | "template">>>;

@@ -108,7 +108,7 @@ describe("killed and started again, a step runs exactly once", () => {
   it.each(scenarios.map((scenario) => [scenario.id, scenario]))("in every scenario: %s", (_id, scenario) =>
     fc.assert(
       fc.asyncProperty(fc.constantFrom(...STAGES), (stage) => killAndRestart(scenario, stage)),
-      { numRuns: RUNS, seed: seedOf(scenario), endOnFailure: true, includeErrorInReport: true },
+      { numRuns: RUNS, seed: seedOf(scenario), endOnFailure: true },
     ),
   );
 });
@@ -155,7 +155,6 @@ describe("when the call itself meets a fault, at most one operation starts and t
       numRuns: RUNS,
       seed: seedOf(scenario),
       endOnFailure: true,
-      includeErrorInReport: true,
     });
   });
 });

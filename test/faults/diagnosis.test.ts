@@ -6,8 +6,8 @@ import { collect } from "../../src/recovery/collect.ts";
 import { enrich } from "../../src/recovery/enrich.ts";
 import { diagnosisJson } from "../../src/report/json.ts";
 import { SCENARIOS } from "../../src/sandbox/index.ts";
-import { portsOn } from "../support/live.ts";
-import { RUNS, seedOf, withSandbox } from "./support.ts";
+import { assessed, portsOn } from "../support/live.ts";
+import { firstCall, RUNS, seedOf, withSandbox } from "./support.ts";
 
 const READS = [
   "DescribeStacks",
@@ -33,10 +33,13 @@ const fault = fc.oneof(
   }),
   fc.record({ kind: fc.constant("expired-credentials"), after: fc.nat(20) }),
   fc.record({ kind: fc.constant("latency"), rate: fc.constant(0.5), ms: fc.integer({ min: 1, max: 40 }) }),
-  fc.record({ kind: fc.constant("tiny-pages"), size: fc.integer({ min: 1, max: 7 }) }),
-  fc.record({ kind: fc.constant("empty-pages"), rate: fc.constant(0.5) }),
-  // A stack whose every read is stale cannot be told from one that has not moved, so one kind of read lags.
-  fc.record({ kind: fc.constant("stale-read"), actions: oneRead, times: fc.constantFrom(1, 3, 1000) }),
+  // Probes are left out: they read a few pages by design, and say "at least" where they stop.
+  fc.record({
+    kind: fc.constant("tiny-pages"),
+    actions: fc.constant(READS),
+    size: fc.integer({ min: 1, max: 7 }),
+  }),
+  fc.record({ kind: fc.constant("empty-pages"), actions: fc.constant(READS), rate: fc.constant(0.5) }),
 );
 const faults = fc.uniqueArray(fault, { minLength: 1, maxLength: 3, selector: ({ kind }) => kind });
 
@@ -54,6 +57,7 @@ describe.concurrent("under faults, a diagnosis equals the fault-free one or name
       withSandbox(scenario, {}, async (sandbox) => {
         const now = new Date().toISOString();
         const clean = await diagnosed(sandbox, sandbox.world.stack(scenario.stackName).id, now);
+        expect(clean.gaps.map(({ why }) => why)).not.toContain("inconsistent");
         const knownGaps = clean.gaps.map((gap) => JSON.stringify(gap));
         const property = fc.asyncProperty(faults, async (drawn) => {
           sandbox.faults.clear();
@@ -67,13 +71,35 @@ describe.concurrent("under faults, a diagnosis equals the fault-free one or name
             expect(result).toEqual(clean);
         });
         await fc.assert(property, {
-          numRuns: RUNS,
+          numRuns: 2 * RUNS,
           seed: seedOf(scenario),
           endOnFailure: true,
-          includeErrorInReport: true,
         });
         expect(sandbox.writes).toEqual([]);
       }),
+  );
+});
+
+// A stack whose every read lags cannot be told from one that has not moved, so one kind of read lags at a time.
+describe("just after an operation, a lagging read is corrected or named", () => {
+  it.for(SCENARIOS.map((scenario) => [scenario.id, scenario]))("%s", ([, scenario], { expect, skip }) =>
+    withSandbox(scenario, {}, async (sandbox) => {
+      const arn = sandbox.world.stack(scenario.stackName).id;
+      const call = firstCall(await assessed(sandbox, arn));
+      if (!call) skip();
+      await (await portsOn(sandbox)).writer.send(call.request, "earlier");
+      await sandbox.world.settled();
+      const now = new Date().toISOString();
+      const clean = await diagnosed(sandbox, arn, now);
+      expect(clean.gaps.map(({ why }) => why)).not.toContain("inconsistent");
+      for (const action of ["DescribeStacks", "DescribeStackEvents", "ListStackResources"]) {
+        const remove = sandbox.faults.add({ kind: "stale-read", actions: [action] });
+        const result = await diagnosed(sandbox, arn, now);
+        if (result.gaps.every(({ why }) => why !== "inconsistent"))
+          expect.soft(result, action).toEqual(clean);
+        remove();
+      }
+    }),
   );
 });
 

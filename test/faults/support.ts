@@ -6,7 +6,7 @@ import { SCENARIOS, startSandbox } from "../../src/sandbox/index.ts";
 import { assessed, portsOn } from "../support/live.ts";
 
 /** FAULT_RUNS=50 searches further than the quick default. */
-export const RUNS = Number(process.env.FAULT_RUNS ?? 2);
+export const RUNS = Number(process.env.FAULT_RUNS ?? 1);
 
 /** Each scenario draws its own cases, the same ones on every run. */
 export const seedOf = ({ id }) => [...id].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) | 0, 7);

@@ -68,7 +68,13 @@ describe("the fleet", () => {
     );
     const fleet = await scan(sandbox);
     expect(namesIn(fleet)).toEqual(["platform", "shop", "edge"]);
-    expect(fleet.gaps).toMatchObject([{ detail: "cloudformation:ListStacks", region: "eu-west-1" }]);
+    expect(fleet.gaps).toMatchObject([
+      {
+        detail: "cloudformation:ListStacks",
+        region: "eu-west-1",
+        next: expect.stringContaining("not enabled"),
+      },
+    ]);
     expect(fleetText(fleet, { targets: [], now: new Date().toISOString(), width: 80 })).toMatch(
       /Could not read:\n {2}eu-west-1/,
     );
