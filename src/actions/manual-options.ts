@@ -26,12 +26,21 @@ export const item = (
   resource: null,
 });
 
+/** Nested stacks can repeat a logical id, and then only the stack tells them apart. */
+function nameAmong(findings: Finding[], { resource, stackName }: Finding): string {
+  const { logicalId, stack } = resource;
+  const repeated = findings.some(
+    (other) => other.resource.logicalId === logicalId && other.resource.stack !== stack,
+  );
+  return repeated && stackName ? `${stackName}/${logicalId}` : logicalId;
+}
+
 export function checklistFor(findings: Finding[]): ChecklistItem[] {
-  return findings.flatMap(({ resource, remedy }) =>
-    remedy.steps.map((step) => ({
+  return findings.flatMap((finding) =>
+    finding.remedy.steps.map((step) => ({
       ...step,
-      resource,
-      text: findings.length > 1 ? `${resource.logicalId}: ${step.text}` : step.text,
+      resource: finding.resource,
+      text: findings.length > 1 ? `${nameAmong(findings, finding)}: ${step.text}` : step.text,
     })),
   );
 }
@@ -41,7 +50,7 @@ export const manual = (label: Label, checklist: ChecklistItem[]): Option[] =>
 
 const namesOf = (findings: Finding[]): string =>
   listOf(
-    findings.map(({ resource }) => resource.logicalId),
+    findings.map((finding) => nameAmong(findings, finding)),
     2,
   );
 

@@ -28,7 +28,9 @@ export class Demo {
     const sandbox = await startSandbox({ scenario, pace: PACE_MS });
     const journal = journalFiles(join(this.#journals, String(this.#sandboxes.push(sandbox))));
     const where = { region: sandbox.region, endpointUrl: sandbox.url };
-    return portsFor(scenario.stackName, where, { write: this.#write, journal, sandbox: true });
+    // By ARN, because a stack that is already deleted no longer answers to its name.
+    const { id } = sandbox.world.stack(scenario.stackName);
+    return portsFor(id, where, { write: this.#write, journal, sandbox: true });
   }
 
   source(scenario: Scenario | null): Source {

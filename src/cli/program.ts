@@ -8,17 +8,21 @@ interface Entry {
   usage: string;
   does: string;
   options: Option[];
+  /** Lazy, so that a command never pays for the SDK or Ink unless it uses them. */
+  load(): Promise<{ run: Run }>;
 }
 
 const COMMANDS: readonly Entry[] = [
   {
     usage: "recover [stack]",
     does: "the interactive assistant (the default)",
+    load: () => import("./commands/recover.ts"),
     options: [READ_ONLY, FILE, ...SHAPING, ...CONNECTION, new Option("--all-regions", "list every region")],
   },
   {
     usage: "demo [scenario]",
     does: "the assistant on a local sandbox",
+    load: () => import("./commands/demo.ts"),
     options: [
       new Option("--list", "name the scenarios"),
       new Option("--serve", "only run the sandbox, and print the variables that point at it"),
@@ -29,6 +33,7 @@ const COMMANDS: readonly Entry[] = [
   {
     usage: "list",
     does: "root stacks that need attention",
+    load: () => import("./commands/list.ts"),
     options: [
       new Option("--profile <a,b>", "the AWS profiles"),
       new Option("--region <a,b>", "the AWS regions"),
@@ -40,6 +45,7 @@ const COMMANDS: readonly Entry[] = [
   {
     usage: "diagnose [stack]",
     does: "why it is stuck, and the ways out",
+    load: () => import("./commands/diagnose.ts"),
     options: [
       JSON_OUTPUT,
       new Option("--markdown", "print a runbook").conflicts("json"),
@@ -54,11 +60,13 @@ const COMMANDS: readonly Entry[] = [
   {
     usage: "explain <message>",
     does: "what one failure message means",
+    load: () => import("./commands/explain.ts"),
     options: [new Option("--type <type>", "the resource's type, such as AWS::S3::Bucket"), JSON_OUTPUT],
   },
   {
     usage: "apply <stack>",
     does: "carry out one step, and watch it",
+    load: () => import("./commands/apply.ts"),
     options: [
       new Option("--approve <digest>", "the step's digest, from diagnose").makeOptionMandatory(),
       JSON_OUTPUT,
@@ -69,11 +77,13 @@ const COMMANDS: readonly Entry[] = [
   {
     usage: "report <stack>",
     does: "the incident record, in Markdown",
+    load: () => import("./commands/report.ts"),
     options: [JSON_OUTPUT, ...CONNECTION],
   },
   {
     usage: "policy",
     does: "the IAM policy that unstick needs",
+    load: () => import("./commands/policy.ts"),
     options: [new Option("--recover", "for recovery as well as diagnosis")],
   },
 ];
@@ -105,11 +115,11 @@ export async function runProgram(argv: string[]): Promise<number> {
     .hook("preSubcommand", (_, command) => {
       chosen = command.name() === "recover" ? "" : `${command.name()} `;
     });
-  for (const { usage, does, options } of COMMANDS) {
+  for (const { usage, does, options, load } of COMMANDS) {
     const command = program.command(usage, { isDefault: usage.startsWith("recover") }).description(does);
     for (const option of options) command.addOption(option);
     command.action(async () => {
-      const { run }: { run: Run } = await import(`./commands/${command.name()}.ts`);
+      const { run } = await load();
       code = await run(command.args[0], command.opts<Flags>());
     });
   }

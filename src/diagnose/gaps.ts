@@ -1,4 +1,4 @@
-import { type Gap, gapOf } from "../evidence/seen.ts";
+import { type Command, type Gap, gapOf } from "../evidence/seen.ts";
 import { treeOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 
@@ -15,14 +15,12 @@ export function gapsIn(evidence: Evidence, more: Gap[]): Gap[] {
     ]),
     ...evidence.answers.map((answer) => answer.result),
   ];
-  const merged = new Map<string, Gap>();
+  const merged = new Map<string, { gap: Gap; commands: Map<string, Command> }>();
   for (const gap of [...seen.flatMap((item) => gapOf(item) ?? []), ...evidence.gaps, ...more]) {
     const key = `${gap.why} ${gap.detail}`;
-    const first = merged.get(key) ?? gap;
-    const commands = new Map(
-      [...(first.commands ?? []), ...(gap.commands ?? [])].map((argv) => [argv.join(" "), argv]),
-    );
-    merged.set(key, { ...first, commands: [...commands.values()] });
+    const first = merged.get(key) ?? { gap, commands: new Map() };
+    for (const argv of gap.commands ?? []) first.commands.set(argv.join(" "), argv);
+    merged.set(key, first);
   }
-  return [...merged.values()];
+  return [...merged.values()].map(({ gap, commands }) => ({ ...gap, commands: [...commands.values()] }));
 }

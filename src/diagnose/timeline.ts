@@ -25,54 +25,71 @@ const SEPARATE_OPERATIONS = 13 * HOUR;
 
 const isCutStatus = (status: string): boolean => status.endsWith("…");
 
+/** The resources' events between two of the stack's own. Either end may be missing from the history. */
+interface Stretch {
+  before: StackEvent | null;
+  events: StackEvent[];
+  after: StackEvent | null;
+}
+
+/** Which of the stretch's updates belong to the rollback that `UPDATE_ROLLBACK_FAILED` ends. */
+function rollbackTest({ before, events, after }: Stretch): (event: StackEvent) => boolean {
+  if (before?.status === "UPDATE_ROLLBACK_FAILED") return () => true;
+  const lastOf = new Map(events.map((event) => [event.logicalId, event]));
+  const named = after?.reason ? new Set(after.reason.split(/\W+/)) : null;
+  // Something set the rollback off, so of several failures the first came before it.
+  const [first, second] = events.filter(({ status }) => isFailed(status));
+  return (event) => {
+    if (event.operationId && after?.operationId) return event.operationId === after.operationId;
+    if (lastOf.get(event.logicalId) !== event) return false;
+    return named ? named.has(event.logicalId) : event !== first || second === undefined;
+  };
+}
+
 /** For events whose opening is not in the history: what the next stack status says they were part of. */
-function inferPhase(
-  event: StackEvent,
-  before: StackEvent | null,
-  after: StackEvent | null,
-  isLast: boolean,
-): Phase {
-  const { status } = event;
+function inferredPhases(stretch: Stretch): Phase[] {
+  const { before, events, after } = stretch;
   const closing = after?.status ?? "";
-  if (/^(CREATE|IMPORT)_(?!ROLLBACK)/.test(status)) return "forward";
-  if (status.startsWith("DELETE_")) {
-    if (/^(ROLLBACK_|DELETE_|UPDATE_(ROLLBACK_)?COMPLETE$)/.test(closing)) return phaseOfStatus(closing);
-    return "unknown";
-  }
-  if (closing !== "UPDATE_ROLLBACK_FAILED")
+  const isRollback = closing === "UPDATE_ROLLBACK_FAILED" ? rollbackTest(stretch) : null;
+  return events.map((event): Phase => {
+    if (/^(CREATE|IMPORT)_(?!ROLLBACK)/.test(event.status)) return "forward";
+    if (event.status.startsWith("DELETE_")) {
+      const closes = /^(ROLLBACK_|DELETE_|UPDATE_(ROLLBACK_)?COMPLETE$)/.test(closing);
+      return closes ? phaseOfStatus(closing) : "unknown";
+    }
+    if (isRollback) return isRollback(event) ? "rollback" : "forward";
     return after || !isFailed(before?.status ?? null) ? "forward" : "unknown";
-  if (before?.status === "UPDATE_ROLLBACK_FAILED") return "rollback";
-  if (event.operationId && after?.operationId)
-    return event.operationId === after.operationId ? "rollback" : "forward";
-  const named = after?.reason?.split(/\W+/).includes(event.logicalId) ?? true;
-  return isLast && named ? "rollback" : "forward";
+  });
+}
+
+function phasedStretch(stretch: Stretch): PhasedEvent[] {
+  const opening = stretch.before?.status ?? null;
+  const opened = opening && isInProgress(opening) ? phaseOfStatus(opening) : null;
+  const inferred = opened ? [] : inferredPhases(stretch);
+  return stretch.events.map((event, index) => {
+    // A create that was still running reports its failure after the rollback has begun.
+    const late = event.status === "CREATE_FAILED" && opening !== "UPDATE_ROLLBACK_IN_PROGRESS";
+    const phase = late ? "forward" : (opened ?? inferred[index] ?? "unknown");
+    return { event, phase, certain: opened !== null };
+  });
 }
 
 function phased(events: readonly StackEvent[]): PhasedEvent[] {
-  const entries: PhasedEvent[] = [];
-  let before: StackEvent | null = null;
-  let stretch: StackEvent[] = [];
-  const close = (after: StackEvent | null): void => {
-    const opened = before && isInProgress(before.status) ? phaseOfStatus(before.status) : null;
-    const lastOf = new Map(stretch.map((event) => [event.logicalId, event]));
-    for (const event of stretch) {
-      // A create that was still running reports its failure after the rollback has begun.
-      const late = event.status === "CREATE_FAILED" && before?.status !== "UPDATE_ROLLBACK_IN_PROGRESS";
-      const inferred = (): Phase => inferPhase(event, before, after, lastOf.get(event.logicalId) === event);
-      entries.push({ event, phase: late ? "forward" : (opened ?? inferred()), certain: opened !== null });
-    }
-    stretch = [];
-  };
+  let open: Stretch = { before: null, events: [], after: null };
+  const stretches = [open];
   for (const event of events) {
-    if (!event.own) stretch.push(event);
+    if (!event.own) open.events.push(event);
     else if (event.status) {
-      close(event);
-      entries.push({ event, phase: phaseOfStatus(event.status), certain: true });
-      before = event;
+      open.after = event;
+      open = { before: event, events: [], after: null };
+      stretches.push(open);
     }
   }
-  close(null);
-  return entries;
+  return stretches.flatMap((stretch) => {
+    const { after } = stretch;
+    const own = after ? [{ event: after, phase: phaseOfStatus(after.status), certain: true }] : [];
+    return [...phasedStretch(stretch), ...own];
+  });
 }
 
 function opensOperation(event: StackEvent, status: string | null): boolean {
@@ -87,10 +104,12 @@ function leavesOperation(entry: PhasedEvent, previous: PhasedEvent): boolean {
   if (entry.certain) return false;
   const [now, then] = [entry.event, previous.event];
   if (then.own) return !isCutStatus(then.status);
+  if (now.at && then.at && between(then.at, now.at) > SEPARATE_OPERATIONS) return true;
+  // An update that had failed for good would have left a failed status of the stack between the two.
+  if (entry.phase === "delete") return then.status === "UPDATE_FAILED";
   if (entry.phase !== "forward") return false;
   if (now.operationId && then.operationId) return now.operationId !== then.operationId;
-  if (now.token && then.token) return now.token !== then.token;
-  return now.at !== null && then.at !== null && between(then.at, now.at) > SEPARATE_OPERATIONS;
+  return now.token !== null && then.token !== null && now.token !== then.token;
 }
 
 /** Splits one stack's events, oldest first, into operations. */
@@ -120,10 +139,10 @@ function beginsIncident({ opening, from, entries }: Operation): boolean {
 
 /** The operations of the current incident, and whether its beginning is among the events. */
 export function incidentIn(operations: Operation[]): { operations: Operation[]; whole: boolean } {
+  // Where a filtered history shows no status between two operations, the first did not leave the stack failed.
   const start = operations.findLastIndex(
     (operation, index) =>
-      beginsIncident(operation) ||
-      (index > 0 && operation.from === null && operation.entries[0]?.phase === "forward"),
+      beginsIncident(operation) || (index > 0 && operation.from === null && !operation.opening),
   );
   const incident = operations.slice(Math.max(start, 0));
   const opening = incident[0]?.opening;
@@ -140,7 +159,7 @@ export const incidentStart = (evidence: Evidence): string | null =>
 /** A stack's part in the root's incident. A child may have begun several operations in it, or none. */
 export function incidentOf(evidence: Evidence, stack: StackRecord): Operation[] {
   const start = stack.parent ? incidentStart(evidence) : null;
-  if (start === null) return ownIncident(stack);
+  if (start === null || !historyOf(stack).some(({ at }) => at)) return ownIncident(stack);
   return operationsOf(stack).filter(({ entries }) => (entries.at(-1)?.event.at ?? start) >= start);
 }
 

@@ -1,6 +1,8 @@
 import { NESTED_STACK, resourceKey } from "./ids.ts";
 import { memoised } from "./memo.ts";
 import { known } from "./seen.ts";
+import { isInProgress } from "./status.ts";
+import { between, MINUTE } from "./time.ts";
 import type {
   Evidence,
   Refs,
@@ -63,7 +65,13 @@ export const newestOwnEvent = (stack: StackRecord): StackEvent | null =>
   historyOf(stack).findLast((event) => event.own) ?? null;
 
 export function statusOf(stack: StackRecord): string | null {
-  return known(stack.summary)?.status || (newestOwnEvent(stack)?.status ?? null);
+  const described = known(stack.summary)?.status;
+  if (described) return described;
+  const own = newestOwnEvent(stack);
+  const newest = historyOf(stack).at(-1)?.at;
+  // In a filtered history, resources that moved on afterwards show that the status is out of date.
+  const isStale = own?.at && newest && !isInProgress(own.status) && between(own.at, newest) > MINUTE;
+  return isStale ? null : (own?.status ?? null);
 }
 
 export const isDeleted = (stack: StackRecord): boolean => stack.gone || statusOf(stack) === "DELETE_COMPLETE";

@@ -22,7 +22,7 @@ function printStateNow(page: Page, view: View): void {
   page.say("", view.statusLine);
   for (const { name, summary } of view.heldBy) page.say("  ", `Held by ${name}: ${summary}`);
   for (const { name, status } of view.waitingOn) page.say("  ", `Waiting on ${name}: ${status}`);
-  const next = view.options.find(({ recommended }) => recommended);
+  const next = view.options.find(({ recommended, id }) => recommended && id !== "leftovers");
   if (next) page.say("  ", `Recommended next: ${inOneLine(next)} Diagnose again to see it in full.`);
   printFindings(page, "Left behind", view.leftovers);
 }

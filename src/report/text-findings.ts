@@ -79,6 +79,19 @@ function printFinding(page: Page, finding: FindingView, advice: AdviceView[]): v
 
 const IN_FULL = 3;
 
+/** Folding must not hide an unexplained message, an adoption or a team's note. */
+function likeness({ type, cause, status, summary, facts, notes }: FindingView): string {
+  const origin = facts.find(({ label }) => label === "Origin");
+  return JSON.stringify([
+    type,
+    cause,
+    status,
+    cause === "unknown" && status.endsWith("_FAILED") && summary,
+    origin,
+    notes,
+  ]);
+}
+
 /** Past a few, resources that failed in the same way get a line each. */
 export function printFindings(
   page: Page,
@@ -88,10 +101,7 @@ export function printFindings(
 ): void {
   if (findings.length === 0) return;
   page.heading(title);
-  for (const alike of groupedBy(
-    findings,
-    ({ type, cause, status, role }) => `${type} ${cause} ${status} ${role}`,
-  )) {
+  for (const alike of groupedBy(findings, likeness)) {
     const rest = alike.length > IN_FULL + 1 ? alike.slice(IN_FULL) : [];
     for (const finding of alike.slice(0, alike.length - rest.length)) {
       printFinding(page, finding, adviceOf(finding));

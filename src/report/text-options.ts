@@ -39,11 +39,10 @@ function printEffect(page: Page, indent: string, effect: EffectView): void {
 }
 
 const LONG_LIST = 40;
-const rowKey = ({ fate, name, physicalId, note }: EffectView): string =>
-  `${fate} ${name} ${physicalId} ${note}`;
+const rowKey = ({ name, physicalId }: EffectView): string => `${name} ${physicalId}`;
 
 /** The long lists that earlier options printed in full. */
-type Listed = { option: number; keys: string[] }[];
+type Listed = { option: number; fate: Fate; goes: boolean; keys: Set<string> }[];
 
 /** Every effect gets its line, however many there are. Only a long list that was just printed is referred to. */
 function printEffects(
@@ -53,24 +52,28 @@ function printEffects(
   option: number,
   listed: Listed,
 ): void {
+  const affected = new Set(effects.map(rowKey));
   for (const group of groupedBy(effects, ({ fate }) => fate)) {
     const [first] = group;
     if (!first) continue;
+    const { fate, goes } = first;
     const shared = group.every(({ note }) => note === first.note) ? first.note : null;
-    page.say(indent, `${FATE_WORDS[first.fate]}${shared ? ` (${shared})` : ""}:`, lookOf(first));
-    const keys = new Set(group.map(rowKey));
-    const earlier = listed.find((list) => list.keys.every((key) => keys.has(key)));
-    const repeated = new Set(earlier?.keys);
-    for (const effect of group.filter((each) => !repeated.has(rowKey(each)))) {
-      printEffect(page, `${indent}  `, shared ? { ...effect, note: null } : effect);
-    }
-    if (earlier)
+    page.say(indent, `${FATE_WORDS[fate]}${shared ? ` (${shared})` : ""}:`, lookOf(first));
+    const long = group.length > LONG_LIST;
+    const earlier = listed.find(
+      (list) => long && list.goes === goes && [...list.keys].every((key) => affected.has(key)),
+    );
+    const fresh = group.filter((effect) => !earlier?.keys.has(rowKey(effect)));
+    for (const effect of fresh) printEffect(page, `${indent}  `, shared ? { ...effect, note: null } : effect);
+    const repeated = group.length - fresh.length;
+    if (earlier && repeated > 0) {
+      const but = repeated < earlier.keys.size ? ", but for those under other headings here" : "";
       page.say(
         `${indent}  `,
-        `All ${plural(repeated.size, "resource")} listed as such in option ${earlier.option}.`,
+        `${plural(repeated, "resource")}: all that option ${earlier.option} lists as ${earlier.fate}${but}.`,
         lookOf(first),
       );
-    else if (keys.size > LONG_LIST) listed.push({ option, keys: [...keys] });
+    } else if (long) listed.push({ option, fate, goes, keys: new Set(group.map(rowKey)) });
   }
 }
 

@@ -40,7 +40,7 @@ export function sectionsOf({
 /** Advice that an option's checklist carries is said there, and only there. */
 export function adviceOutside({ options }: View): (finding: FindingView) => AdviceView[] {
   const keyOf = (text: string, commands: string[]): string =>
-    [text.replace(/^[\w-]+: /, ""), ...commands].join("\n");
+    [text.replace(/^[\w/-]+: /, ""), ...commands].join("\n");
   const listed = new Set(
     options.flatMap(({ checklist }) => checklist.map(({ text, commands }) => keyOf(text, commands))),
   );

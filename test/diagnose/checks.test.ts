@@ -24,28 +24,37 @@ describe("validation failures", () => {
     expect(found.only("trigger").summary).toContain("/Resources/Uploads");
   });
 
-  it("gives one finding for each resource that was refused", async () => {
-    const refused = (logicalId) => ({
-      name: "PROPERTY_VALIDATION",
-      logicalId,
-      type: "AWS::SQS::Queue",
-      path: `/Resources/${logicalId}`,
-      reason: "Unsupported property [Colour]",
+  const refusedBy = (name, reason, logicalIds) =>
+    scenarioOf((world) => {
+      const stack = createStack(world, "app", { resources: {} });
+      stack.events.pop();
+      const pointer =
+        "Validation failed with 2 error(s). Call DescribeEvents to retrieve the full list of issues.";
+      setStackStatus(world, stack, "ROLLBACK_IN_PROGRESS", pointer).validations = logicalIds.map(
+        (logicalId) => ({
+          name,
+          logicalId,
+          type: "AWS::SQS::Queue",
+          path: `/Resources/${logicalId}`,
+          reason,
+        }),
+      );
+      setStackStatus(world, stack, "ROLLBACK_COMPLETE");
     });
+
+  it("gives one finding for each resource that was refused", async () => {
     const found = await incident(
-      scenarioOf((world) => {
-        const stack = createStack(world, "app", { resources: {} });
-        stack.events.pop();
-        const reason =
-          "Validation failed with 2 error(s). Call DescribeEvents to retrieve the full list of issues.";
-        setStackStatus(world, stack, "ROLLBACK_IN_PROGRESS", reason).validations = [
-          refused("A"),
-          refused("B"),
-        ];
-        setStackStatus(world, stack, "ROLLBACK_COMPLETE");
-      }),
+      refusedBy("PROPERTY_VALIDATION", "Unsupported property [Colour]", ["A", "B"]),
     );
     expect(found.names("trigger").sort()).toEqual(["A", "B"]);
+  });
+
+  it("quotes a hook's message, and does not mistake it for a service's error", async () => {
+    const trigger = (
+      await incident(refusedBy("Acme::Queue::Policy", "The dead-letter queue does not exist", ["A"]))
+    ).only("trigger");
+    expect(trigger.summary).toMatch(/^Acme::Queue::Policy refused it.*dead-letter queue does not exist/);
+    expect(trigger.cause).not.toBe("resource-missing");
   });
 
   it("keeps the stack's own reason when DescribeEvents is denied", async () => {

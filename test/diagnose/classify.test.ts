@@ -81,6 +81,11 @@ describe("a custom resource", () => {
     });
   });
 
+  test("passes on the caution of its inner error", () => {
+    const { remedy } = classify({ reason: answered("Cannot delete protected Cluster") });
+    expect(remedy.steps.find(({ purpose }) => purpose === "change")?.destructive).toBe(true);
+  });
+
   test("never lends its physical id to the advice about its inner error", () => {
     const reason = answered("The bucket you tried to delete is not empty");
     const result = classify({ type: "Custom::Seed", physicalId: "other-bucket", reason });

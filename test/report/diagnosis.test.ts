@@ -91,6 +91,18 @@ describe("text", () => {
     ).toEqual(names.sort());
   });
 
+  test("a long list is printed once, and a later option refers to it", async () => {
+    const names = Array.from({ length: 60 }, (_, index) => `Topic${index}`);
+    const topics = Object.fromEntries(names.map((name) => [name, { type: "AWS::SNS::Topic" }]));
+    const Queue = { type: "AWS::SQS::Queue", dependsOn: names, onDelete: () => ({ fail: "No." }) };
+    const text = diagnosisText(await of(failedDelete({ ...topics, Queue }), "app", { quick: true }), PLAIN);
+    // Once as kept and once as destroyed.
+    expect(text.match(/^ +Topic59 /gm)).toHaveLength(2);
+    expect(unwrapped(text)).toMatch(
+      /Force the delete.*Destroyed: 60 resources: all that option \d lists as destroyed/,
+    );
+  });
+
   test("names a denied read, and gives no apply line for files", async () => {
     const sandbox = await sandboxFor("adopted-gateway");
     sandbox.deny("cloudtrail:LookupEvents");

@@ -1,15 +1,8 @@
-import { execFileSync, spawn } from "node:child_process";
-import { join } from "node:path";
+import { spawn } from "node:child_process";
+import { inject } from "vitest";
 
-let built = false;
-
-/** The bundle that users get, built once for each test file. */
-export function bundle() {
-  const directory = join(process.env.UNSTICK_STATE_DIR, "..", "dist");
-  if (!built) execFileSync(process.execPath, ["--import", "tsx", "scripts/build.ts", directory]);
-  built = true;
-  return join(directory, "unstick.js");
-}
+/** The bundle that users get. */
+export const bundle = () => inject("bundle");
 
 /** Starts the CLI as a process. A variable set to undefined is removed. */
 export function launch(args, { env = {}, input = "" } = {}) {

@@ -15,7 +15,7 @@ export const [ENTER, ESC, TAB, UP, DOWN, RIGHT, END] = [
 export const CTRL_C = "\x03";
 export const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 12_000;
 
 /** Runs the assistant in a terminal emulator: keys go in, and the screen is read as a person would see it. */
 export function inTerminal(source, { columns = 80, rows = 24, colour = false, demo = false } = {}) {

@@ -170,6 +170,7 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
           ...fixAndRetry(
             subject,
             "Fix what it ran into. It acts with its function's role, not with the stack's.",
+            inner,
           ),
         ],
         prevention: [ALWAYS_ANSWER],

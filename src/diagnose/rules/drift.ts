@@ -14,6 +14,7 @@ export const DRIFT_RULES: Rule[] = specific(
     cause: "resource-missing",
     matches: allOf(
       not(isDelete),
+      ({ status }) => status !== "CREATE_FAILED",
       anyOf(
         says(/auto ?scaling ?group (?:name )?(?:\S{1,200} )?(?:not found|does not exist)/),
         allOf(
@@ -55,6 +56,7 @@ export const DRIFT_RULES: Rule[] = specific(
       not(isDelete),
       anyOf(
         says(/there is no route defined for/, /no route with \S{1,30} \S{1,50} in route table/),
+        says(/'aws::ec2::route' with identifier .{1,100} was not found/),
         hasCode(/InvalidRoute\.NotFound/),
       ),
     ),

@@ -76,7 +76,7 @@ export const ECHO_RULES: Rule[] = specific(
     specificity: RANK.echo,
     matches: says(
       /^(?:.{0,160}(?:_failed|_in_progress|_complete|roll ?back)\b[^.]{0,80})?(?:the following resources? failed to \w{1,12}:? ?(?:\[[^\]]{0,5000}(?:\]|$))?[. ]{0,6}){1,4}(?:(?:rollback|delete) requested by user\.?|[a-z ]{0,26}…?)$/,
-      /^initiated by parent stack\.?$|\bone or more resources could not be deleted\.?$/,
+      /^initiated by parent stack\.?$/,
     ),
     explain: () => ({
       summary: "This only lists the resources that did not finish. Their own events say why.",

@@ -17,6 +17,7 @@ export const EXPORT_RULES: Rule[] = specific(
     cause: "export-in-use",
     matches: says(
       /\bexports? \S{1,260} cannot be (?:del|upd|remov|modif)/,
+      /\bexports (?:have changed|cannot be updated)/,
       /cannot (?:delete|update|remove|modify) export\b/,
       /\bexports? .{0,260}(?:in use|imported) by/,
     ),

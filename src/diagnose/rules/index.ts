@@ -8,6 +8,7 @@ import { GENERAL_RULES } from "./general/index.ts";
 import { NAME_RULES } from "./names.ts";
 import { NETWORK_RULES } from "./network.ts";
 import { PERMISSION_RULES } from "./permissions.ts";
+import { PROGRESS_RULES } from "./progress.ts";
 import { PROTECTION_RULES } from "./protections.ts";
 import { ROLE_RULES } from "./roles.ts";
 import { ROLLBACK_TARGET_RULES } from "./rollback-targets.ts";
@@ -27,6 +28,7 @@ export const RULES: readonly Rule[] = [
   ...NAME_RULES,
   ...NETWORK_RULES,
   ...PERMISSION_RULES,
+  ...PROGRESS_RULES,
   ...PROTECTION_RULES,
   ...ROLE_RULES,
   ...ROLLBACK_TARGET_RULES,

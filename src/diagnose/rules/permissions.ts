@@ -69,7 +69,7 @@ export const PERMISSION_RULES: Rule[] = specific(
         outlook: "repairable",
         steps: [
           inspect(
-            "See what it is allowed. CloudFormation acts as the stack's role, or without one as whoever called it.",
+            "See what that identity is allowed now.",
             aws`iam list-attached-role-policies --role-name ${roleIn(subject)}`,
             aws`iam list-role-policies --role-name ${roleIn(subject)}`,
             aws`iam list-attached-user-policies --user-name ${userIn(subject)}`,

@@ -27,14 +27,21 @@ const wipesOnDelete = allOf(
   isType("Custom::S3AutoDeleteObjects", "Custom::ECRAutoDeleteImages", "Custom::CDKBucketDeployment"),
 );
 
-export const fixAndRetry = (subject: Subject, fix: string): AdviceStep[] => [
-  wipesOnDelete(subject)
-    ? destroy(
-        `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
-      )
-    : change(`${fix} A retry runs the provider's code again, and its delete can wipe whatever it manages.`),
-  LEAVE_IT_OUT,
-];
+function fixStep(subject: Subject, fix: string, inner: Explanation | null): AdviceStep {
+  if (wipesOnDelete(subject)) {
+    return destroy(
+      `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
+    );
+  }
+  const step = inner?.steps.some(({ destructive }) => destructive) ? destroy : change;
+  return step(`${fix} A retry runs the provider's code again, and its delete can wipe whatever it manages.`);
+}
+
+export const fixAndRetry = (
+  subject: Subject,
+  fix: string,
+  inner: Explanation | null = null,
+): AdviceStep[] => [fixStep(subject, fix, inner), LEAVE_IT_OUT];
 
 export function outlookOf(subject: Subject, inner: Explanation | null): Outlook {
   if (inner?.outlook === "safeguard") return "safeguard";

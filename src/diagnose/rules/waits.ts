@@ -1,5 +1,5 @@
 import { aws, called, change, inspect, note, ownId, quotedEc2Id } from "./advice.ts";
-import { allOf, anyOf, hasHandlerCode, isType, says } from "./match.ts";
+import { allOf, anyOf, hasHandlerCode, isDelete, isType, says } from "./match.ts";
 import { type Rule, specific } from "./rule.ts";
 
 const SERVICE = "AWS::ECS::Service";
@@ -26,7 +26,9 @@ export const WAIT_RULES: Rule[] = specific(
       const [, inArn, service] = SERVICE_ARN.exec(id ?? "") ?? [];
       const cluster = inArn ?? subject.refs.Cluster?.[0];
       return {
-        summary: `${called("The ECS service", service)} never settled${tripsBreaker(subject) ? ", and its circuit breaker tripped" : ""}. Usually its tasks cannot start, or fail their health checks.`,
+        summary: isDelete(subject)
+          ? `${called("The ECS service", service)} did not finish draining in time. Its tasks may have stopped since.`
+          : `${called("The ECS service", service)} never settled${tripsBreaker(subject) ? ", and its circuit breaker tripped" : ""}. Usually its tasks cannot start, or fail their health checks.`,
         outlook: "repairable",
         steps: [
           inspect(

@@ -97,7 +97,8 @@ function syntaxMistakes(document: Document): Mistake[] {
 
 /** The whole runbook, or a Problem that names each mistake's line. */
 export function parseRunbook(saved: string, file: string): Runbook {
-  const text = saved.replace(/\r\n?/g, "\n");
+  // YAML takes the no-break spaces of a wiki page for letters.
+  const text = saved.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const refusal = (

@@ -38,7 +38,7 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
       row.ResourceProperties = cell;
       // A delimiter inside the properties makes further cells of them.
       if (!cell.endsWith("}")) break;
-    } else if (index === reasonEnd + 1 && index > anchor && /\s/.test(cell)) {
+    } else if (index === reasonEnd + 1 && index > anchor && !/^arn:|^\S+-\S+$/.test(cell)) {
       row.ResourceStatusReason += ` | ${cell}`;
       reasonEnd = index;
     } else if (/\s/.test(cell) && !row.ResourceStatusReason)

@@ -36,15 +36,18 @@ export function takeCsv(lines: string[], sorter: Sorter): boolean {
   for (const delimiter of [",", ";"]) {
     const start = lines.slice(0, HEADINGS_WITHIN).findIndex((line) => isHeadings(line, delimiter));
     if (start < 0) continue;
-    const rows = parse<JsonObject>(lines.slice(start).join("\n"), {
-      delimiter,
-      columns: true,
-      trim: true,
-      skip_records_with_empty_values: true,
-      skip_empty_lines: true,
-      skip_records_with_error: true,
-      on_skip: () => void sorter.unread++,
-    });
+    const rows = parse<JsonObject>(
+      lines.slice(start, lines.findLastIndex((line) => line.includes(delimiter)) + 1).join("\n"),
+      {
+        delimiter,
+        columns: true,
+        trim: true,
+        skip_records_with_empty_values: true,
+        skip_empty_lines: true,
+        skip_records_with_error: true,
+        on_skip: () => void sorter.unread++,
+      },
+    );
     return sorter.take(rows.map((row) => ("Event time" in row ? trailRow(row) : row)));
   }
   return false;

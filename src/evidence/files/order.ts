@@ -59,6 +59,8 @@ export function byTime(rows: readonly TimedRow[]): TimedRow[] {
 
 /** Without the rows that a tool printed again, in a summary or when it redrew the screen. */
 export function withoutRepeats(rows: readonly TimedRow[]): TimedRow[] {
+  // One placeholder in place of every time makes retries look like repeats.
+  if (rows.every(({ tick }) => tick === rows[0]?.tick)) return [...rows];
   const seen = new Set<string>();
   return rows.filter((row) => {
     if (row.tick === null) return true;

@@ -10,7 +10,7 @@ const LOG_PREFIX = new RegExp(
     String.raw`${STAMP} \[(?:INFO|WARNING|ERROR)\]:(?: |$)`,
     String.raw`\[(?:${STAMP}|\d\d:\d\d:\d\d)\]:?(?: |$)`,
     "(?:>(?: |$)){1,5}",
-  ].join("|")})`,
+  ].join("|")}){1,3}`,
 );
 /** Prefixes that an event's own first cell could be mistaken for. */
 const DOUBTFUL_PREFIXES = [
@@ -41,7 +41,7 @@ function withoutCommonPrefix(lines: string[]): string[] {
     const labels = new Set(marked.map((line) => pattern.exec(line)?.[0].replace(/\d/g, "").trim()));
     return labels.size === 1;
   });
-  return prefix ? lines.map((line) => line.replace(prefix, "")) : lines;
+  return prefix ? lines.map((line) => line.replace(prefix, "").replace(LOG_PREFIX, "")) : lines;
 }
 
 // A log that was saved through a web page keeps its colour codes, without the escape that began them.

@@ -1,6 +1,7 @@
 import { fillsWith } from "../services/buckets.ts";
 import {
   aws,
+  bucketNotEmpty,
   createStack,
   days,
   fails,

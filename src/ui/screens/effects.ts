@@ -1,5 +1,5 @@
 import type { Fate } from "../../actions/types.ts";
-import type { EffectView, PreviewView } from "../../report/types.ts";
+import type { EffectView, OptionView, PreviewView } from "../../report/types.ts";
 import { flowed, hanging, type Line, padded, paragraph, span, type Tone, widest } from "../lines.ts";
 import { remembered } from "./remembered.ts";
 
@@ -46,14 +46,14 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Table 
     width,
   );
   const marks = effects.some(({ goes, holdsData }) => goes && holdsData) ? DATA_MARK.length + 2 : 0;
-  const idsFit = names + types + ids + 4 + marks <= room;
+  const idsFit = ids > 0 && names + types + ids + 4 + marks <= room;
   const lines = effects.flatMap(({ fate, name, type, physicalId, goes, holdsData, note }) => {
     const loses = goes && holdsData;
     const mark = loses ? [[span(DATA_MARK, "danger")]] : [];
     const id = physicalId && (everyId || loses) ? paragraph(physicalId, room, "faint") : [];
     const cells = [
       ...paragraph(padded(name, names), room, loses ? "strong" : "plain"),
-      [span(padded(shortType(type), types), "faint")],
+      ...(types > 0 ? [[span(padded(shortType(type), types), "faint")]] : []),
       ...(idsFit ? [[span(padded(physicalId ?? "", ids), "faint")], ...mark] : [...mark, ...id]),
       ...(note ? paragraph(note, room, "faint") : []),
     ];
@@ -64,5 +64,19 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Table 
   return { lines, hidesIds: !idsFit && !everyId && effects.some(hidden) };
 }
 
-export const briefEffects = remembered(({ effects }: PreviewView, width) => tableOf(effects, width, false));
-export const fullEffects = remembered(({ effects }: PreviewView, width) => tableOf(effects, width, true));
+/** A clean-up removes what is in or on a resource, so its rows must not read as the end of the resource itself. */
+function effectsOf({ kind, preview }: OptionView): EffectView[] {
+  const effects = preview?.effects ?? [];
+  if (kind !== "cleanup") return effects;
+  return effects.map((effect) => ({
+    ...effect,
+    name: effect.physicalId ?? effect.name,
+    type: null,
+    physicalId: null,
+  }));
+}
+
+export const briefEffects = remembered((option: OptionView, width) =>
+  tableOf(effectsOf(option), width, false),
+);
+export const fullEffects = remembered((option: OptionView, width) => tableOf(effectsOf(option), width, true));

@@ -42,7 +42,7 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
       // After a failed read the assessment is still the one from before the step.
       session.problem ? [] : now,
       section("Left behind", stacked(...view.leftovers.map((left) => leftoverLines(left, !remains, width)))),
-      section("What was run", commandsLines(commandsRun(last, assessment), width)),
+      section("What was run, as AWS CLI commands", commandsLines(commandsRun(last, assessment), width)),
     ),
     question: next && !session.problem ? [BLANK, ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
     bindings: { open: { hint: "continue", run: act.back } },

@@ -78,11 +78,11 @@ export function preview(context: OptionContext): Page {
   const tail = [BLANK, ...stacked(warnings, commands)];
   const room = height - head.length - asking.question.length - tail.length;
 
-  const brief = briefEffects(shown, width);
+  const brief = briefEffects(option, width);
   const optional =
-    brief.hidesIds && (brief.lines.length > room || fullEffects(shown, width).lines.length > room);
+    brief.hidesIds && (brief.lines.length > room || fullEffects(option, width).lines.length > room);
   const { lines: effects } =
-    brief.hidesIds && (screen.expanded || !optional) ? fullEffects(shown, width) : brief;
+    brief.hidesIds && (screen.expanded || !optional) ? fullEffects(option, width) : brief;
   // A long list must not bury the warnings: they stay in view below it, or else come before it.
   const buries = effects.length + 2 > room + tail.length - warnings.length && effects.length > LEAST_WINDOW;
   const parts =

@@ -6,7 +6,7 @@ import {
   type ResourceProgressView,
   stopwatchText,
 } from "../../report/session-view.ts";
-import { BLANK, indented, type Line, padded, paragraph, span, spread, widest } from "../lines.ts";
+import { BLANK, indented, type Line, paragraph, span, spread, widest } from "../lines.ts";
 import type { Page } from "../page.ts";
 import { warningLines } from "./parts.ts";
 import type { StackContext } from "./stack-context.ts";
@@ -21,10 +21,12 @@ const STAGES: Readonly<Record<Progress["stage"], string>> = {
 const LOOKS = {
   failed: { mark: "✗", tone: "danger" },
   running: { mark: "▸", tone: "accent" },
+  queued: { mark: "·", tone: "faint" },
   ended: { mark: "✓", tone: "faint" },
 } as const;
 
 const BAR = 30;
+const STATUS = "DELETE_IN_PROGRESS  ".length;
 
 function barLines({ done, total, unit }: CleanupProgress): Line[] {
   const count = (value: number): string => value.toLocaleString("en-US");
@@ -37,11 +39,6 @@ function barLines({ done, total, unit }: CleanupProgress): Line[] {
 function resourceLines(resources: ResourceProgressView[], { view, width, now }: StackContext): Line[] {
   const nameOf = ({ stackName, logicalId }: ResourceProgressView): string =>
     stackName === view.context.stack || stackName === logicalId ? logicalId : `${logicalId} (${stackName})`;
-  const statuses =
-    widest(
-      resources.map(({ status }) => status),
-      24,
-    ) + 2;
   return resources.flatMap((resource) => {
     const { state, status, since, at, reason } = resource;
     const { mark, tone } = LOOKS[state];
@@ -49,7 +46,7 @@ function resourceLines(resources: ResourceProgressView[], { view, width, now }: 
     const lead = [
       span(`${mark} `, state === "ended" ? "good" : tone),
       span(`${took.padStart(5)}  `, "faint"),
-      span(padded(`${status}  `, statuses), tone),
+      span(padded(`${status}  `, STATUS), tone),
     ];
     const why = state === "failed" && reason ? indented(reason, 9, width) : [];
     return [[...lead, span(nameOf(resource))], ...why];
@@ -82,7 +79,8 @@ export function progress(context: StackContext): Page {
       BLANK,
     ],
     body: cleanup ? barLines(cleanup) : resourceLines(progressRows(step), context),
-    question: stage === "watching" ? [BLANK, ...paragraph(leaving, width, "faint")] : [],
+    question:
+      stage === "watching" && (status || cleanup) ? [BLANK, ...paragraph(leaving, width, "faint")] : [],
     bindings: {
       back: { hint: cleanup || stage === "checking" ? "stop" : "stop watching", run: act.stopWatching },
     },

@@ -65,6 +65,7 @@ test("a file reads the same however it was saved", async () => {
   for (const bytes of [
     text,
     text.replaceAll("\n", "\r"),
+    text.replaceAll(" ", "\u00a0"),
     windows,
     Buffer.from(windows, "utf16le"),
     Buffer.from(windows, "utf16le").swap16(),

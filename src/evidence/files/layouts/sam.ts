@@ -40,7 +40,7 @@ function continues(line: string, indent: number, width: number): boolean {
 function sentenceOf(parts: string[], room: number): string {
   return parts.reduce((text, part, index) => {
     const before = parts[index - 1] ?? "";
-    const word = `${text.slice(-room).split(/[ -]/).at(-1)}${part.split(/[ -]/)[0]}`;
+    const word = `${text.slice(-room).split(" ").at(-1)}${part.split(" ")[0]}`;
     const isInside = /\S-$/.test(before) || (before.length >= room && word.length > room);
     return `${text}${isInside ? "" : " "}${part}`;
   }, "");

@@ -4,6 +4,8 @@ import { hasStatus } from "../status-words.ts";
 const NARROWEST = 60;
 const MOST_LINES = 12;
 const STARTS_ROW = /^\s*(\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d|\S+ \| +\d+(\/\d+)? \|)/;
+/** Bordered tables, and the rows of cdk's progress bar, whose reason belongs on the next line. */
+const EVEN_BY_DESIGN = /^[|+]|^[^|]{0,30}\| \w+_FAIL[^|]{0,30}\|[^|]{0,100}\| [\s∟]{0,20}\S{1,60} {0,100}$/;
 /** Stack traces, progress lines, rules and prompts. */
 const NOISE =
   /^(\t|\s*(at |new |\\_|\d+\/\d+ Currently|Failed resources:|[-=+|_]{3}|[$%❯>#] |[❌✖×✔✅⠀-⣿]|\[[█-▏·]))/u;
@@ -16,13 +18,11 @@ export function unwrapped(lines: string[]): string[] {
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
   const full = [...lines.keys()].filter((index) => lines[index]?.length === width);
   const runsOn = (index: number): boolean => {
-    const [line = "", next = ""] = [lines[index], lines[index + 1]];
-    return (
-      next !== "" && !STARTS_ROW.test(next) && !(hasStatus(line) && hasStatus(next)) && !/^[|+]/.test(line)
-    );
+    const [line = "", next] = [lines[index], lines[index + 1]];
+    return isProse(next) && !(hasStatus(line) && hasStatus(next)) && !EVEN_BY_DESIGN.test(line);
   };
   const broken = full.filter(runsOn);
-  if (width < NARROWEST || broken.length < 2 || broken.length * 3 < full.length * 2) return lines;
+  if (width < NARROWEST || broken.length < 2 || broken.length * 3 < full.length) return lines;
   const breaks = new Set(broken);
   return lines
     .map((line, index) => (breaks.has(index) ? line : `${line}\n`))

@@ -1,0 +1,68 @@
+// Reasons that look like failures, and are not.
+import { inspect, note } from "./advice.ts";
+import { says } from "./match.ts";
+import { RANK, type Rule, specific } from "./rule.ts";
+
+export const PROGRESS_RULES: Rule[] = specific(
+  {
+    id: "progress-report",
+    cause: "unknown",
+    specificity: RANK.echo,
+    matches: says(
+      /^(?:resource creation|eventual consistency check) initiated\.?$/,
+      /^requested update requires the creation of a new physical resource/,
+    ),
+    explain: () => ({
+      summary: "This reports progress, not a failure.",
+      outlook: "unknown",
+      steps: [inspect("Look for the earliest event whose status ends in _FAILED.")],
+      prevention: [],
+    }),
+    examples: [
+      "Requested update requires the creation of a new physical resource; hence creating one.",
+      { type: "Custom::Seed", reason: "Resource creation Initiated" },
+    ],
+    nearMisses: ["Resource creation cancelled"],
+  },
+  {
+    id: "cleanup-left-orphans",
+    cause: "cascade",
+    specificity: RANK.echo,
+    matches: says(/^update successful\. one or more resources could not be deleted/),
+    explain: () => ({
+      summary:
+        "The update worked, and the stack is not stuck. An old resource could not be deleted, and now exists outside the stack.",
+      outlook: "unknown",
+      steps: [
+        inspect(
+          "Find the DELETE_FAILED events of the clean-up. Their physical ids are the orphans, which may go on billing.",
+        ),
+      ],
+      prevention: [],
+    }),
+    examples: ["Update successful. One or more resources could not be deleted."],
+    nearMisses: ["The following resource(s) failed to delete: [Queue]."],
+  },
+  {
+    id: "lambda-interfaces-draining",
+    cause: "resource-busy",
+    matches: says(/waiting for networkinterfaces associated with the lambda/),
+    explain: () => ({
+      summary:
+        "Lambda is releasing the function's network interfaces. That takes 20 to 45 minutes, and is not a failure.",
+      outlook: "passes",
+      steps: [
+        note(
+          "Wait. The interfaces stay only if another function or version uses them, or the function's role is gone.",
+        ),
+      ],
+      prevention: [
+        "Let a VPC function's role outlive the function, and keep subnets and security groups in a longer-lived stack.",
+      ],
+    }),
+    examples: [
+      "CloudFormation is waiting for NetworkInterfaces associated with the Lambda Function to be cleaned up.",
+    ],
+    nearMisses: ["Network interface 'eni-0f3a9c27d51b8e640' is currently in use."],
+  },
+);

@@ -1,0 +1,69 @@
+import { describe, expect, it } from "vitest";
+import { createStack, minutes } from "../../../src/sandbox/index.ts";
+import { aws, ref } from "../../../src/sandbox/scenarios/kit.ts";
+import { incident, scenarioOf } from "../../incidents/incident.ts";
+
+describe("swallowed errors and ownership", () => {
+  const ENDS = { VpcId: "vpc-0aaaaaaa", InternetGatewayId: "igw-0bbbbbbb" };
+  const attach = (rest = {}) => ({
+    service: "ec2",
+    name: "AttachInternetGateway",
+    parameters: { vpcId: ENDS.VpcId, internetGatewayId: ENDS.InternetGatewayId },
+    ...rest,
+  });
+  const refused = { code: "Resource.AlreadyAssociated" };
+
+  function stuckOn(type, properties, calls, more = {}, rest = {}) {
+    const behaviour = {
+      onCreate: () => ({ calls, seconds: 30 }),
+      onDelete: () => ({ fail: "It has a dependent object", seconds: 60 }),
+    };
+    const Later = aws(
+      "SQS::Queue",
+      {},
+      { dependsOn: ["Thing"], onCreate: () => ({ fail: "Invalid value", seconds: 60 }) },
+    );
+    return scenarioOf((world) => {
+      world.ago(minutes(60));
+      createStack(world, "app", {
+        resources: { ...more, Thing: aws(type, properties, { ...behaviour, ...rest }), Later },
+      });
+    });
+  }
+
+  it.each([
+    ["the attach succeeded", ENDS, [attach()], {}, "created"],
+    ["the attach was refused", ENDS, [attach(refused)], {}, "adopted"],
+    ["there is no record", ENDS, [], {}, "unknown"],
+    [
+      "another gateway's attach was refused",
+      ENDS,
+      [attach({ ...refused, parameters: { vpcId: ENDS.VpcId, internetGatewayId: "igw-0ccccccc" } })],
+      {},
+      "unknown",
+    ],
+    [
+      "the stack made one end",
+      { ...ENDS, InternetGatewayId: ref("Gateway") },
+      [],
+      { Gateway: aws("EC2::InternetGateway") },
+      "created",
+    ],
+  ])("when %s", async (_, ends, calls, more, ownership) => {
+    const found = await incident(stuckOn("EC2::VPCGatewayAttachment", ends, calls, more));
+    expect(found.only("blocker").ownership).toBe(ownership);
+    expect(found.recommended.id).toBe(ownership === "created" ? "delete" : "shield");
+  });
+
+  it("warns of a swallowed error on any type, and not of polling", async () => {
+    const call = { service: "logs", name: "CreateLogGroup", parameters: { logGroupName: "/app/web" } };
+    const scenario = (made) =>
+      stuckOn("Logs::LogGroup", { LogGroupName: "/app/web" }, [made], {}, { physicalId: "/app/web" });
+    const found = await incident(scenario({ ...call, code: "ResourceAlreadyExistsException" }));
+    expect(found.only("blocker").summary).toMatch(
+      /reported Thing complete although logs:CreateLogGroup failed.*older than the stack/,
+    );
+    expect(found.option("delete").next.warnings.join()).toMatch(/older than the stack/);
+    expect((await incident(scenario({ ...call, code: "ThrottlingException" }))).cautions).toEqual([]);
+  });
+});

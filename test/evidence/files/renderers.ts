@@ -1,0 +1,302 @@
+// Prints events, given oldest first, the way each tool does.
+import { inspect } from "node:util";
+import { stringify } from "yaml";
+import { asJson } from "./histories.ts";
+
+const newestFirst = (events, line, between = "\n") => events.toReversed().map(line).join(between);
+const reason = (event, otherwise = "") => event.ResourceStatusReason ?? otherwise;
+const local = (event) => new Date(Date.parse(event.Timestamp) + 2 * 3600_000).toISOString();
+const consoleTime = (event) => `${local(event).slice(0, 10)} ${local(event).slice(11, 19)} UTC+0200`;
+const cliTime = (event) => event.Timestamp.replace("Z", "000+00:00");
+const clock = (event, locale = "en-US") =>
+  new Date(event.Timestamp).toLocaleTimeString(locale, { timeZone: "UTC" });
+const jsDate = (event) =>
+  `Sun Jun 01 2025 ${local(event).slice(11, 19)} GMT+0200 (Central European Summer Time)`;
+const isFailed = (event) => event.ResourceStatus.endsWith("FAILED");
+const isOwn = (event) => event.LogicalResourceId === event.StackName;
+const keysOf = (events) => [...new Set(events.flatMap(Object.keys))].sort();
+
+const oldCells = (e) => [
+  consoleTime(e).slice(11),
+  e.ResourceStatus,
+  e.ResourceType,
+  e.LogicalResourceId,
+  reason(e),
+];
+const newCells = (e) => [consoleTime(e), e.LogicalResourceId, e.ResourceStatus, reason(e, "-")];
+const queried = (e) => [cliTime(e), e.LogicalResourceId, e.ResourceStatus, reason(e, "None")];
+
+function bordered(rows, edge, headings) {
+  const all = headings ? [headings, ...rows] : rows;
+  const widths = all[0].map((_, column) => Math.max(...all.map((row) => row[column].length)));
+  const line = (row) =>
+    `${edge}  ${row.map((cell, column) => cell.padEnd(widths[column])).join("  |  ")}  ${edge}`;
+  const rule = `${edge.slice(1)}+${widths.map((width) => "-".repeat(width + 4)).join("+")}+${edge.slice(1)}`;
+  const title = `|${"DescribeStackEvents".padStart(rule.length / 2).padEnd(rule.length - 2)}|`;
+  return [
+    "-".repeat(rule.length),
+    title,
+    rule,
+    ...(headings ? [line(headings), rule] : []),
+    ...rows.map(line),
+    rule,
+  ].join("\n");
+}
+
+/** As Python's textwrap does it: at spaces and hyphens, and inside a word only if it cannot fit a line. */
+export function wrapped(text, width) {
+  const lines = [""];
+  for (let chunk of text.split(/( )|(?<=\w-)(?=[a-z])/).filter(Boolean)) {
+    if (lines.at(-1).length + chunk.length > width && chunk.length <= width) lines.push("");
+    while (lines.at(-1).length + chunk.length > width) {
+      const room = width - lines.at(-1).length;
+      lines.push(lines.pop() + chunk.slice(0, room), "");
+      chunk = chunk.slice(room);
+    }
+    lines.push(`${lines.pop()}${chunk}`.trimStart());
+  }
+  return lines.map((line) => line.trimEnd()).filter(Boolean);
+}
+
+export function sam(events, width = 25) {
+  const row = (cells) => {
+    const columns = cells.map((cell) => wrapped(cell, width - 3));
+    const height = Math.max(...columns.map((column) => column.length));
+    return Array.from({ length: height }, (_, at) =>
+      columns.map((column) => (column[at] ?? "").padEnd(width)).join(""),
+    );
+  };
+  const rule = "-".repeat(width * 4 - 3);
+  return [
+    ...["CloudFormation events from stack operations (refresh every 5.0 seconds)", rule],
+    ...[...row(["ResourceStatus", "ResourceType", "LogicalResourceId", "ResourceStatusReason"]), rule],
+    ...events.flatMap((e) => row([e.ResourceStatus, e.ResourceType, e.LogicalResourceId, reason(e, "-")])),
+    rule,
+  ].join("\n");
+}
+
+export function cdk(events, { locale = "en-US", cut = 23, named = true } = {}) {
+  const line = (e, progress) => {
+    const subject = isOwn(e)
+      ? e.LogicalResourceId
+      : `App/${e.LogicalResourceId.slice(0, 6)} (${e.LogicalResourceId})`;
+    const cells = [
+      clock(e, locale),
+      e.ResourceStatus.slice(0, cut).padEnd(cut),
+      e.ResourceType.padEnd(36),
+      `${subject} ${reason(e)}`,
+    ];
+    const trace = isFailed(e)
+      ? "\n\tnew Thing (/app/node_modules/aws-cdk-lib/thing.js:1:2)\n\t\\_ new App (/app/app.ts:3:4)"
+      : "";
+    return [...(named ? [e.StackName] : []), ...progress, ...cells].join(" | ") + trace;
+  };
+  return [
+    "billing-prod: creating CloudFormation changeset...",
+    ...events.map((e, index) => line(e, [`${String(index >> 2).padStart(2)}/12`])),
+    "3/12 Currently in progress: billing-prod",
+    "\nFailed resources:",
+    ...events.filter(isFailed).map((e) => line(e, [])),
+  ].join("\n");
+}
+
+export function cdkProgressBar(events) {
+  const short = (id) => (id.length > 40 ? `${id.slice(0, 18)}...${id.slice(-19)}` : id);
+  const last = events.at(-1);
+  const frame = events
+    .filter((e) => isFailed(e) && !isOwn(e) && !/cancelled/.test(reason(e)))
+    .map(
+      (e) =>
+        `${clock(e)} | ${e.ResourceStatus.padEnd(20)} | ${e.ResourceType} | ${short(e.LogicalResourceId)}\n${wrapped(reason(e), 90).join("\n")}\n`,
+    );
+  const closing = ` ❌  ${last.StackName} failed: Error: The stack named ${last.StackName} failed to deploy: ${last.ResourceStatus}`;
+  return ["[████▎·········] (2/9)\n", ...frame, "[██████·······] (3/9)\n", ...frame, closing].join("\n");
+}
+
+export function serverless(events, version) {
+  const first = events.find(isFailed);
+  const rows = events.map(
+    (e) =>
+      `${version === 3 ? "  " : "CloudFormation - "}${e.ResourceStatus} - ${e.ResourceType} - ${e.LogicalResourceId}`,
+  );
+  const summary =
+    version === 3
+      ? `Error:\n${first.ResourceStatus}: ${first.LogicalResourceId} (${first.ResourceType})\n${reason(first)}\n`
+      : `  Serverless Error ---------------\n\n  An error occurred: ${first.LogicalResourceId} - ${reason(first)}.\n\n  Get Support -----`;
+  return `${rows.join("\n")}\n\n${summary}`;
+}
+
+export function amplify(events, hosted = false) {
+  const rows = events.map((e) =>
+    [e.ResourceStatus.padEnd(28), e.LogicalResourceId.padEnd(20), e.ResourceType, jsDate(e), reason(e)].join(
+      " ",
+    ),
+  );
+  const prefix = (index) => (index % 3 === 0 ? "2025-06-01T10:20:00.059Z [INFO]: " : " ".repeat(33));
+  return ["⠋ Updating resources in the cloud.", ...rows]
+    .map((row, index) => (hosted ? prefix(index) : "") + row)
+    .join("\n");
+}
+
+export function eksctl(
+  events,
+  status = events.at(-1).ResourceStatus,
+  shown = /CREATE_FAILED|DELETE_(IN_PROGRESS|FAILED|SKIPPED)/,
+) {
+  const rows = events
+    .filter((e) => shown.test(e.ResourceStatus))
+    .toReversed()
+    .map(
+      (e) =>
+        `[✖]  ${e.ResourceType}/${e.LogicalResourceId}: ${e.ResourceStatus}${reason(e) && ` –\u00a0${JSON.stringify(reason(e))}`}`,
+    );
+  return [
+    `[✖]  unexpected status "${status}" while waiting for CloudFormation stack "${events[0].StackName}"`,
+    "[ℹ]  fetching stack events in attempt to troubleshoot the root cause of the failure",
+    ...rows,
+    "[!]  1 error(s) occurred and cluster hasn't been created properly",
+  ]
+    .map((line) => `2025-06-01 10:30:00 ${line}`)
+    .join("\n");
+}
+
+export function bytesLiteral(text) {
+  const escaped = [...Buffer.from(text)].map((byte) => {
+    if (byte > 126) return `\\x${byte.toString(16)}`;
+    return { 10: "\\n", 39: "\\'", 92: "\\\\" }[byte] ?? String.fromCharCode(byte);
+  });
+  return `Exception: b'${escaped.join("")}'`;
+}
+
+const snake = (key) => key.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
+const csvCell = (cell) => `"${(cell ?? "").replaceAll('"', '""')}"`;
+
+/** Layouts of one stack that carry every event and every reason. */
+export const WHOLE_LAYOUTS = {
+  "bare JSON array": (events) => JSON.stringify(events.toReversed()),
+  "JSON after shell text": (events) =>
+    `Last login: it's [x\n$ aws cloudformation describe-stack-events\n${asJson(events)}\n$ `,
+  "JSON lines": (events) => newestFirst(events, (e) => JSON.stringify(e)),
+  "JSON objects with commas": (events) => newestFirst(events, (e) => `${JSON.stringify(e, null, 2)},`),
+  "JSON of a query that renames": (events) =>
+    JSON.stringify(
+      events.toReversed().map((e) => ({
+        Time: e.Timestamp,
+        Resource: e.LogicalResourceId,
+        Status: e.ResourceStatus,
+        Reason: reason(e, null),
+      })),
+    ),
+  "JSON of a list query": (events) => JSON.stringify(events.toReversed().map(queried), null, 4),
+  "JSON in snake case": (events) =>
+    JSON.stringify({
+      stack_events: events
+        .toReversed()
+        .map((e) => Object.fromEntries(Object.entries(e).map(([key, value]) => [snake(key), value]))),
+    }),
+  "Node's console": (events) =>
+    inspect({
+      StackEvents: events
+        .toReversed()
+        .map((e) => ({ ...e, Timestamp: new Date(e.Timestamp), HookType: undefined })),
+    }),
+  "Python's repr": (events) =>
+    inspect(events.toReversed(), { breakLength: Number.POSITIVE_INFINITY })
+      .replace(/(?<=[{,] )(\w+): /g, "'$1': ")
+      .replace(
+        /'(\d{4})-0?(\d+)-0?(\d+)T(\d+):(\d+):0?(\d+)\.(\d+)Z'/g,
+        "datetime.datetime($1, $2, $3, $4, $5, $6, $7000, tzinfo=tzutc())",
+      ),
+  YAML: (events) =>
+    stringify({ StackEvents: events.toReversed() }, { indentSeq: false, sortMapEntries: true }),
+  "YAML stream": (events) =>
+    stringify(
+      [{ StackEvents: events.slice(3).toReversed() }, { StackEvents: events.slice(0, 3).toReversed() }],
+      { indentSeq: false },
+    ),
+  "CLI text": (events) =>
+    newestFirst(events, (e) => ["STACKEVENTS", ...keysOf(events).map((key) => e[key] ?? "")].join("\t")),
+  "CLI text with a query": (events) => newestFirst(events, (e) => queried(e).join("\t")),
+  "CLI text with the reason first": (events) =>
+    newestFirst(events, (e) => [reason(e, "None"), e.ResourceStatus, e.LogicalResourceId].join("\t")),
+  "CLI table": (events) =>
+    bordered(
+      events.toReversed().map((e) => keysOf(events).map((key) => e[key] ?? "")),
+      "||",
+      keysOf(events),
+    ),
+  "CLI table with a query": (events) => bordered(events.toReversed().map(queried), "|"),
+  "CLI table with named columns": (events) =>
+    bordered(
+      events.toReversed().map((e) => [e.LogicalResourceId, reason(e, "None"), e.ResourceStatus, cliTime(e)]),
+      "|",
+      ["Id", "Reason", "Status", "Time"],
+    ),
+  "PowerShell list": (events) =>
+    newestFirst(
+      events,
+      (e) =>
+        keysOf(events)
+          .map(
+            (key) => `${key.padEnd(20)} : ${wrapped((e[key] ?? "").trim(), 150).join(`\n${" ".repeat(23)}`)}`,
+          )
+          .join("\n"),
+      "\n\n",
+    ),
+  CSV: (events) =>
+    [
+      keysOf(events).join(),
+      newestFirst(events, (e) =>
+        keysOf(events)
+          .map((key) => csvCell(e[key]))
+          .join(),
+      ),
+    ].join("\n"),
+  "old console": (events) => newestFirst(events, (e) => oldCells(e).join("\t")),
+  "old console with spaces for tabs": (events) => newestFirst(events, (e) => oldCells(e).join(" ")),
+  "old console as Markdown": (events) => {
+    const [first, ...rest] = events.toReversed();
+    const rows = rest.map((e) => `  | ${oldCells(e).join(" | ")}\n  | Physical ID:${e.PhysicalResourceId}`);
+    return [oldCells(first).join(" | "), "-- | -- | -- | -- | --", ...rows].join("\n");
+  },
+  console: (events) =>
+    `Events (12)\nTimestamp\tLogical ID\tStatus\tStatus reason\n${newestFirst(events, (e) => newCells(e).join("\t"), "\n\n")}`,
+  "console, oldest first": (events) => events.map((e) => newCells(e).join("\t")).join("\n"),
+  "console with spaces for tabs": (events) => newestFirst(events, (e) => newCells(e).join("  ")),
+  "console as Markdown": (events) =>
+    `| Timestamp | Logical ID | Status | Detailed status | Status reason |\n| --- | --- | --- | --- | --- |\n${newestFirst(events, (e) => `| ${newCells(e).toSpliced(3, 0, "-").join(" | ")} |`)}`,
+  "console, a cell on each line": (events) =>
+    `${newestFirst(events, (e) =>
+      newCells(e)
+        .toSpliced(3, 0, ...(isFailed(e) ? ["Likely root cause"] : []), "-")
+        .join("\n"),
+    )}\nAny ideas what this is?`,
+  cdk,
+  "cdk of 2020": (events) => cdk(events, { cut: 20, named: false }),
+  ...Object.fromEntries(
+    ["de-DE", "fi-FI", "ko-KR", "zh-TW", "fr-CA", "es-MX"].map((locale) => [
+      `cdk in ${locale}`,
+      (events) => cdk(events, { locale }),
+    ]),
+  ),
+  sam,
+  "sam in a wide terminal": (events) => sam(events, 47),
+  "sam, indented and trimmed": (events) => sam(events).replace(/^/gm, "    ").replace(/ +$/gm, ""),
+  amplify,
+  "amplify in a hosted build": (events) => amplify(events, true),
+};
+
+const eachLine = (change) => (text) => text.split("\n").map(change).join("\n");
+
+/** What happens to a paste on its way here. */
+export const JOURNEYS = {
+  CRLF: (text) => text.replaceAll("\n", "\r\n"),
+  coloured: (text) => text.replace(/[A-Z]+_FAILED/g, "\u001b[31m$&\u001b[39m"),
+  "in a code fence among prose": (text) =>
+    `Hi, it's stuck in DELETE_FAILED again (see "below"):\n\n\`\`\`\n${text}\n\`\`\`\n\nThanks!`,
+  quoted: eachLine((line) => `> ${line}`),
+  "in a GitHub Actions log": eachLine((line) => `2025-06-01T10:30:00.1234567Z ${line}`),
+  "from gh run view": eachLine((line) => `deploy\tRun it\t2025-06-01T10:30:00.1234567Z ${line}`),
+  "in a Jenkins log": eachLine((line) => `[2025-06-01T10:30:00.123Z] ${line}`),
+  "in a docker compose log": (text) => eachLine((line) => `deploy-1  | ${line}`)(`Starting\n${text}`),
+};
