@@ -6,7 +6,7 @@ import {
   type ResourceProgressView,
   stopwatchText,
 } from "../../report/session-view.ts";
-import { BLANK, indented, type Line, padded, paragraph, span, widest } from "../lines.ts";
+import { BLANK, indented, type Line, padded, paragraph, span, spread } from "../lines.ts";
 import type { Page } from "../page.ts";
 import { warningLines } from "./parts.ts";
 import type { StackContext } from "./stack-context.ts";
