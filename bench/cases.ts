@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CloudFormationClient, paginateDescribeStackEvents } from "@aws-sdk/client-cloudformation";
 import { largeScenario, type Sandbox, startSandbox } from "../src/sandbox/index.ts";
 import type { Size } from "../src/sandbox/scenarios/large.ts";
 import { cdkDiagnose } from "./cdk.ts";
+import { keyPresses } from "./keypress.ts";
 import { type Contender, race, type Sample } from "./measure.ts";
 
 export interface Bench {
@@ -123,11 +123,8 @@ async function startUp({ bundle, runs, home }: Bench, args: string[], expect: st
   };
 }
 
-async function keyPress(): Promise<Row> {
-  const script = join(import.meta.dirname, "keypress.tsx");
-  const { medianMs, worstMs } = JSON.parse(
-    execFileSync(process.execPath, ["--import", "tsx", script], { encoding: "utf8" }),
-  );
+async function keyPress({ bundle, home }: Bench): Promise<Row> {
+  const { medianMs, worstMs } = await keyPresses(bundle, home);
   return {
     name: "A key press in a preview of 2,500 resources",
     measured: `${medianMs.toFixed(0)} ms, slowest ${worstMs.toFixed(0)} ms`,

@@ -17,6 +17,9 @@ export interface Settings {
   interrupted: Promise<unknown>;
 }
 
+/** `interactive`, because Ink would otherwise draw nothing wherever CI is set. */
+const FULL_SCREEN = { interactive: true, alternateScreen: true, exitOnCtrlC: false, maxFps: 120 };
+
 /** How long a step under way is given to say how it stands. */
 const CLOSING_MS = 3000;
 
@@ -38,7 +41,7 @@ export async function runAssistant(source: Source, settings: Settings): Promise<
     <Colour value={colour}>
       <App desk={{ store, act }} />
     </Colour>,
-    { stdin, stdout, interactive: true, alternateScreen: true, exitOnCtrlC: false, maxFps: 120 },
+    { ...FULL_SCREEN, stdin, stdout, patchConsole: stdout === process.stdout },
   );
   const unmounted = ink.waitUntilExit().then(() => quit(), quit);
   interrupted.then(() => quit(), quit);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { story } from "../support/assistant.ts";
-import { ENTER, ESC } from "../support/terminal.ts";
+import { ENTER, ESC } from "../support/emulator.ts";
 
 const detachments = ({ deleteAttempts }) =>
   deleteAttempts.filter(({ type }) => type === "AWS::EC2::VPCGatewayAttachment");

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findScenario } from "../../src/sandbox/index.ts";
 import { story } from "../support/assistant.ts";
-import { ENTER, ESC, TAB } from "../support/terminal.ts";
+import { ENTER, ESC, TAB } from "../support/emulator.ts";
 
 const destroyed = (world) => world.destroyed.map(({ logicalId }) => logicalId).sort();
 

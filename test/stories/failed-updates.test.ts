@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findScenario } from "../../src/sandbox/index.ts";
 import { story } from "../support/assistant.ts";
-import { ENTER, ESC, TAB } from "../support/terminal.ts";
+import { ENTER, ESC, TAB } from "../support/emulator.ts";
 
 test("a group deleted by hand is skipped, and the outcome says that it is still missing", async () => {
   const { ui, sandbox, world } = await story("deleted-by-hand");

@@ -1,10 +1,9 @@
 import { onTestFinished } from "vitest";
 import { liveSession } from "../../src/recovery/session.ts";
 import { findScenario } from "../../src/sandbox/index.ts";
+import { ENTER } from "./emulator.ts";
 import { portsOn, sandboxFor } from "./live.ts";
-import { DOWN, ENTER, inTerminal, UP } from "./terminal.ts";
-
-const BUSY = /connecting ──|reading the stack ──|asking CloudTrail and probes ──|working ──/;
+import { inTerminal } from "./terminal.ts";
 
 /** The assistant in a terminal, with the moves that an operator makes. It quits with the test. */
 export function operatorAt(source, settings) {
@@ -14,29 +13,6 @@ export function operatorAt(source, settings) {
     await ui.finished.catch(() => {});
   });
 
-  const cursor = () => ui.screen().match(/^❯ (.*)$/m)?.[1] ?? "";
-  const settledOn = (title) =>
-    ui.until(() => ui.shows(`── ${title} ─`) && !ui.shows(BUSY), `a quiet ${title}`);
-
-  /** Moves the cursor down the list, or else up it, to the entry that matches. */
-  async function choose(wanted) {
-    const rows = ui.screen().split("\n");
-    const key =
-      rows.findLastIndex((row) => wanted.test(row)) < rows.findIndex((row) => row.startsWith("❯"))
-        ? UP
-        : DOWN;
-    while (!wanted.test(cursor())) {
-      const before = cursor();
-      await ui.press(key);
-      await ui.until(() => cursor() !== before, `the cursor to reach ${wanted}`);
-    }
-  }
-
-  async function open(wanted, expected = /To go ahead/) {
-    if (wanted) await choose(wanted);
-    await ui.press(ENTER, expected);
-  }
-
   /** Answers the question that is on screen, as it asks to be answered. */
   async function agree(expected = "── Outcome") {
     const name = ui.text().match(/type the stack's name: (\S+)/)?.[1];
@@ -45,9 +21,9 @@ export function operatorAt(source, settings) {
 
   /** From an outcome back to the diagnosis, once all its evidence is in. */
   async function carryOn() {
-    await settledOn("Outcome");
+    await ui.settledOn("Outcome");
     await ui.press(ENTER);
-    await settledOn("Diagnosis");
+    await ui.settledOn("Diagnosis");
   }
 
   /** Quits, and gives what stays in the scrollback. */
@@ -58,7 +34,7 @@ export function operatorAt(source, settings) {
     return ui.text();
   }
 
-  return { ...ui, cursor, settledOn, choose, open, agree, carryOn, quit };
+  return { ...ui, agree, carryOn, quit };
 }
 
 /** The assistant on one stack of a sandbox, through the real SDK. */

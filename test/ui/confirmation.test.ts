@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { deleteStack, person } from "../../src/sandbox/index.ts";
 import { assistantOn, story } from "../support/assistant.ts";
+import { CTRL_C, DOWN, ENTER, ESC, pasted } from "../support/emulator.ts";
 import { freshState, sandboxFor } from "../support/live.ts";
-import { CTRL_C, DOWN, ENTER, ESC, pasted } from "../support/terminal.ts";
 
 const answer = (ui) => ui.cursor().replace("▏", "");
 

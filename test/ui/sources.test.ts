@@ -4,8 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { sourceFor } from "../../src/cli/sources.ts";
 import { savedText } from "../../src/evidence/files/save.ts";
 import { operatorAt } from "../support/assistant.ts";
+import { ENTER, ESC } from "../support/emulator.ts";
 import { assessed, freshState, sandboxFor } from "../support/live.ts";
-import { ENTER, ESC } from "../support/terminal.ts";
 
 async function started(sandbox, stack, flags = {}) {
   vi.stubEnv("UNSTICK_STATE_DIR", freshState());

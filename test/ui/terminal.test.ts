@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { largeScenario } from "../../src/sandbox/index.ts";
 import { assistantOn, operatorAt, story } from "../support/assistant.ts";
+import { END, ENTER, ESC, RIGHT } from "../support/emulator.ts";
 import { sandboxFor } from "../support/live.ts";
-import { END, ENTER, ESC, RIGHT } from "../support/terminal.ts";
 
 test("a resize redraws the whole screen and keeps the operator's place", async () => {
   const { ui } = await story("full-bucket");
