@@ -88,6 +88,8 @@ const COMMANDS: readonly Entry[] = [
   },
 ];
 
+const NAMES = COMMANDS.map(({ usage }) => usage.replace(/ .*/, ""));
+
 const EPILOGUE = `
 A stack is a name, an ARN or a console URL. Nothing changes without a preview
 and a confirmation. To try it without an AWS account: unstick demo`;
@@ -98,7 +100,7 @@ function commandFirst(args: string[]): string[] {
   while (/^--(profile|region|endpoint-url|runbook)(=|$)/.test(args[index] ?? "")) {
     index += args[index]?.includes("=") ? 1 : 2;
   }
-  const named = COMMANDS.some(({ usage }) => usage.split(" ")[0] === args[index]);
+  const named = NAMES.includes(args[index] ?? "");
   return named ? [...args.slice(index, index + 1), ...args.toSpliced(index, 1)] : args;
 }
 
@@ -129,6 +131,9 @@ export async function runProgram(argv: string[]): Promise<number> {
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === "commander.help" || error.exitCode === 0) return error.exitCode;
+    if (error.code === "commander.excessArguments" && chosen === "" && argv[2] !== "recover") {
+      throw new Problem(`There is no command "${program.args[0]}".`, `Use one of: ${NAMES.join(", ")}.`);
+    }
     const quoting = chosen === "explain " ? "Put the message in single quotes. " : "";
     throw new Problem(error.message.replace(/^error: /, ""), `${quoting}See \`unstick ${chosen}--help\`.`);
   }

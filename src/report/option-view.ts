@@ -45,7 +45,7 @@ export function applyLine({ evidence, wishes, house }: Assessment, digest: strin
   const words = Object.entries(flags).flatMap(([flag, values]) =>
     values.flatMap((value) => (value ? [flag, value] : [])),
   );
-  return join(["unstick", "apply", root.name ?? root.key, ...words]);
+  return join(["unstick", "apply", root.arn ?? root.key, ...words]);
 }
 
 function whyNoDigest({ evidence }: Assessment, step: ChangeStep): string {

@@ -16,6 +16,7 @@ test.each([
   ["a path for a stack", ["diagnose", "./events.json"], {}, /--file/],
   ["no stack", ["diagnose"], {}, /needs a stack or a file/],
   ["a wrong flag", ["diagnose", "shop", "--jsno"], {}, /unknown option '--jsno'[\s\S]*diagnose --help/],
+  ["a mistyped command", ["diagnos", "shop"], {}, /no command "diagnos"[\s\S]*diagnose/],
   ["two formats", ["diagnose", "shop", "--json", "--markdown"], {}, /cannot be used with/],
   ["no digest", ["apply", "shop"], {}, /--approve/],
   ["a role that is no ARN", ["diagnose", "shop", "--role-arn", "Admin"], {}, /role\/NAME/],

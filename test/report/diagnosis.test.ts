@@ -168,7 +168,7 @@ test("the runbook checks first, then previews, runs and verifies the stack that 
     ["aws", "sts", "get-caller-identity", "--region", "us-east-1"],
     ["aws", "cloudformation", "describe-stack-events", "--stack-name", sandbox.world.stack("edge").id],
     ["aws", "cloudformation", "delete-stack", "--stack-name", child],
-    ["unstick", "apply", "edge", "--approve", expect.any(String)],
+    ["unstick", "apply", sandbox.world.stack("edge").id, "--approve", expect.any(String)],
     ["aws", "cloudformation", "describe-stacks", "--stack-name", child],
   ]);
   expect(markdown.headings).toContain("Follow-ups");

@@ -39,12 +39,12 @@ async function assessAsked(argument: string | undefined, flags: Flags): Promise<
 }
 
 async function save(path: string, evidence: Evidence): Promise<void> {
-  const { savedText } = await import("../../evidence/files/save.ts");
+  const text = (await import("../../evidence/files/save.ts")).savedText(evidence);
   try {
     const file = await open(path, "w", 0o600);
     // A file that was there already keeps its mode unless told otherwise.
     if ((await file.stat()).isFile()) await file.chmod(0o600);
-    await file.writeFile(savedText(evidence));
+    await file.writeFile(text);
     await file.close();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
