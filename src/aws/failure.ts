@@ -95,16 +95,15 @@ export function failureOf(error: SdkError, action: string, loginAdvice: string):
   return { why, action, message, next: why === "credentials" ? loginAdvice : next };
 }
 
+function loginMessage(message: string): string {
+  if (message.includes("from any providers")) return "No AWS credentials were found.";
+  if (/^Token is expired|in SSO Token\. Cannot refresh/.test(message)) return "The SSO login has expired.";
+  // The SDK's own hint names no profile.
+  return message.replace(/\s*To refresh this SSO session run .*$/s, "").trim();
+}
+
 /** For an error met while getting credentials, before any request of ours. */
 export function loginFailure(error: SdkError, action: string, loginAdvice: string): Failure {
   const { message, next } = described(error);
-  return {
-    why: "credentials",
-    action,
-    message: message.includes("from any providers")
-      ? "No AWS credentials were found."
-      : // The SDK's own hint names no profile.
-        message.replace(/\s*To refresh this SSO session run .*$/s, "").trim(),
-    next: next ?? loginAdvice,
-  };
+  return { why: "credentials", action, message: loginMessage(message), next: next ?? loginAdvice };
 }

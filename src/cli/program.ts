@@ -100,8 +100,11 @@ function commandFirst(args: string[]): string[] {
   while (/^--(profile|region|endpoint-url|runbook)(=|$)/.test(args[index] ?? "")) {
     index += args[index]?.includes("=") ? 1 : 2;
   }
-  const named = NAMES.includes(args[index] ?? "");
-  return named ? [...args.slice(index, index + 1), ...args.toSpliced(index, 1)] : args;
+  const [first = "-", second = "-"] = args.slice(index);
+  if ([...NAMES, "help"].includes(first)) return [first, ...args.toSpliced(index, 1)];
+  // One word is a stack for the assistant; two can only be a mistyped command and its argument.
+  if (first.startsWith("-") || second.startsWith("-")) return args;
+  throw new Problem(`There is no command "${first}".`, `Use one of: ${NAMES.join(", ")}.`);
 }
 
 /** Resolves to the exit code. */
@@ -131,9 +134,6 @@ export async function runProgram(argv: string[]): Promise<number> {
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === "commander.help" || error.exitCode === 0) return error.exitCode;
-    if (error.code === "commander.excessArguments" && chosen === "" && argv[2] !== "recover") {
-      throw new Problem(`There is no command "${program.args[0]}".`, `Use one of: ${NAMES.join(", ")}.`);
-    }
     const quoting = chosen === "explain " ? "Put the message in single quotes. " : "";
     throw new Problem(error.message.replace(/^error: /, ""), `${quoting}See \`unstick ${chosen}--help\`.`);
   }

@@ -88,7 +88,7 @@ it("gives the SSO login command, and works on the same connection after the logi
   const reader = readerFor(await connected({ profile: "on-call" }));
 
   const { failure } = await reader.caller();
-  expect(failure).toMatchObject({ why: "credentials", message: "Token is expired." });
+  expect(failure).toMatchObject({ why: "credentials", message: "The SSO login has expired." });
   expect(failure.next).toContain("`aws sso login --profile on-call`");
 
   write(cache, JSON.stringify({ accessToken: "NEW", expiresAt: inAnHour() }));
