@@ -61,7 +61,7 @@ export function repair(situation: Situation): Option[] {
   );
   const label = {
     id: "manual",
-    title: `Clear ${namesOf(blockers)} by hand`,
+    title: `Fix ${namesOf(blockers)} by hand`,
     detail: "You run the commands. Trying the stack again is a separate step.",
   };
   return manual(label, checklistFor(blockers));
