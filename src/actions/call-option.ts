@@ -1,4 +1,5 @@
 import { ownershipOf } from "../diagnose/ownership.ts";
+import { ownershipQueries } from "../diagnose/trail/plan.ts";
 import { stackOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { commandOf, isDelete, requestOf } from "./calls.ts";
@@ -31,8 +32,10 @@ export const blockedOption = (label: Label, blocked: Block): Option => ({
 export function awaitsOwnership(evidence: Evidence, effects: readonly Effect[]): boolean {
   if (evidence.origin !== "live" || evidence.quick) return false;
   const answered = new Set(evidence.answers.map(({ query }) => query?.key));
+  // A search that CloudTrail is too short-lived to answer is never made, so it is not waited for.
+  const open = new Set(ownershipQueries(evidence).flatMap(({ key }) => (answered.has(key) ? [] : key)));
   return effects.some(({ resource }) =>
-    ownershipOf(evidence, resource).queries.some(({ key }) => !answered.has(key)),
+    ownershipOf(evidence, resource).queries.some(({ key }) => open.has(key)),
   );
 }
 
