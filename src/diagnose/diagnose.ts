@@ -5,7 +5,6 @@ import { isFailed, isInProgress, isRolledBack, STACK_STATUSES } from "../evidenc
 import { newestOwnEvent, rootOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { withOwnership } from "./adoption.ts";
-import { blockers, isBounce, leftovers, triggers, waiting } from "./causality.ts";
 import { cautionsFor } from "./cautions.ts";
 import { withDrift } from "./drift.ts";
 import { findingOf } from "./findings.ts";
@@ -13,6 +12,10 @@ import { gapsIn } from "./gaps.ts";
 import { type HouseRules, NO_HOUSE_RULES } from "./house-rules.ts";
 import { withLeftoverAdvice } from "./leftovers.ts";
 import { withObservations } from "./probe-advice.ts";
+import { blockers } from "./roles/blockers.ts";
+import { leftovers } from "./roles/leftovers.ts";
+import { isBounce, triggers } from "./roles/triggers.ts";
+import { waiting } from "./roles/waiting.ts";
 import { withStackRole } from "./stack-role.ts";
 import { withSurroundings } from "./surroundings.ts";
 import { incidentOf, outcomeOf } from "./timeline.ts";

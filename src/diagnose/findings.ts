@@ -146,7 +146,9 @@ function meaningOf(evidence: Evidence, item: Placed, earlier: StackEvent[]): Cla
       `${nameOf(stack)} names what failed, but those events are not here: ${event.reason}`,
     );
   }
-  const askedFor = event.status === "DELETE_IN_PROGRESS" || /^User Initiated/.test(event.reason ?? "");
+  // With `OnFailure: DELETE` a failed create deletes itself, and its reason says why.
+  const askedFor =
+    event.reason === null ? event.status === "DELETE_IN_PROGRESS" : /^User Initiated/.test(event.reason);
   if (event.own && role === "trigger" && isInProgress(event.status) && askedFor) return interruption(item);
   const meaning = acrossRetries(item, earlier);
   // Its role says that it failed on its own account, so all that is known is that the cause lies elsewhere.

@@ -49,7 +49,9 @@ export function trailRecordOf(raw: JsonObject): TrailRecord | null {
     errorMessage: textOrNull(record.errorMessage ?? response.errorMessage),
     readOnly: String(record.readOnly ?? raw.ReadOnly ?? /^(Describe|Get|List|Head)/.test(name)) === "true",
     actor: textOrNull(identity.arn ?? identity.invokedBy ?? raw.Username),
-    byCloudFormation: [identity.invokedBy, record.sourceIPAddress, record.userAgent].includes(CLOUDFORMATION),
+    byCloudFormation:
+      [identity.invokedBy, record.sourceIPAddress, record.userAgent].includes(CLOUDFORMATION) ||
+      String(identity.arn).endsWith("/AWSCloudFormation"),
     ids: [...new Set([...listed, ...idsIn(record.requestParameters, "", 0)])],
   };
 }

@@ -35,8 +35,12 @@ export function recordsFor(evidence: Evidence, stack: StackRecord): TrailRecord[
 
 const isQualified = (id: string): boolean => /^(arn:|https:\/\/)/.test(id);
 
-/** The name at the end of an ARN or a queue's URL. */
-export const shortName = (id: string): string => (isQualified(id) ? (id.split(/[:/]/).at(-1) ?? id) : id);
+/** These names can hold slashes, or be followed by a version. */
+const LONG_NAME = /:(?:log-group:|repository\/|function:|secret:|parameter(?=\/.*\/))([^:]+)/;
+
+/** The name in an ARN or a queue's URL. */
+export const shortName = (id: string): string =>
+  isQualified(id) ? (LONG_NAME.exec(id)?.[1] ?? id.split(/[:/]/).at(-1) ?? id) : id;
 
 /** One call takes a name and the next an ARN. Two ARNs are the same only when they are equal. */
 export const isSameId = (a: string, b: string): boolean =>

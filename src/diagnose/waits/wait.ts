@@ -52,6 +52,12 @@ function ofTheStack(finding: Finding, evidence: Evidence, stack: StackRecord): F
     const summary = `No resource is in progress. CloudFormation watches the rollback alarms for ${monitoring} minutes, until ${utcText(end)}.`;
     return waited(finding, summary, { ...unknown, timesOutAt: end, pace: "normal" }, []);
   }
+  const last = historyOf(stack).at(-1);
+  const isRecent = since !== null && between(since, evidence.collectedAt) <= QUIET;
+  if (finding.status.includes("CLEANUP") && last?.status === "DELETE_FAILED" && isRecent) {
+    const summary = `Clean-up could not delete ${last.logicalId}. That is not stuck: after three tries CloudFormation drops it and ends well.`;
+    return waited(finding, summary, { ...unknown, pace: "normal" }, []);
+  }
   const events = inspect(
     "Read the newest events.",
     aws`cloudformation describe-stack-events --stack-name ${id} --max-items 20`,
@@ -66,7 +72,7 @@ function ofTheStack(finding: Finding, evidence: Evidence, stack: StackRecord): F
   }
   const quiet = between(since, evidence.collectedAt);
   const summary = `No resource is in progress, and the last event was ${durationText(quiet)} ago.`;
-  return quiet <= QUIET
+  return isRecent
     ? waited(finding, `${summary} That is normal between two steps.`, { ...unknown, pace: "normal" }, [])
     : waited(
         finding,

@@ -1,0 +1,37 @@
+// What a running operation still waits for.
+import { isInProgress } from "../../evidence/status.ts";
+import { childrenOf, rootOf, statusOf, treeOf } from "../../evidence/tree.ts";
+import type { Evidence, StackRecord } from "../../evidence/types.ts";
+import { currentEntries, heldChild, type Placed, placed } from "../causality.ts";
+import { incidentEntries, incidentOf, type PhasedEvent } from "../timeline.ts";
+
+/** Where each resource stands in the stack's latest operation. A hook's event has no status of its own. */
+function standing(evidence: Evidence, stack: StackRecord): PhasedEvent[] {
+  if (stack.events.state === "missing") return currentEntries(evidence, stack);
+  const entries = (incidentOf(evidence, stack).at(-1)?.entries ?? []).filter(
+    ({ event }) => !event.own && event.status,
+  );
+  return [...new Map(entries.map((entry) => [entry.event.logicalId, entry])).values()];
+}
+
+export function waiting(evidence: Evidence): Placed[] {
+  const root = rootOf(evidence);
+  // Under a failed root, siblings freeze in progress; only a child's own delete is really running.
+  const running = (stack: StackRecord): boolean =>
+    isInProgress(statusOf(root)) ? isInProgress(statusOf(stack)) : statusOf(stack) === "DELETE_IN_PROGRESS";
+  const inside = (stack: StackRecord): Placed[] => {
+    const below = childrenOf(evidence, stack).flatMap(inside);
+    if (!running(stack)) return below;
+    const pending = standing(evidence, stack).filter(({ event }) => {
+      const child = heldChild(evidence, stack, event);
+      return (
+        isInProgress(event.status) &&
+        !(child && below.some((item) => treeOf(evidence, child).includes(item.stack)))
+      );
+    });
+    return [...below, ...pending.map((entry) => placed("waiting", stack, entry))];
+  };
+  const found = inside(root);
+  const own = incidentEntries(evidence, root).findLast(({ event }) => event.own);
+  return found.length === 0 && own && running(root) ? [placed("waiting", root, own)] : found;
+}
