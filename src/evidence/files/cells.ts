@@ -1,6 +1,6 @@
 // A row without headings: the status anchors it, and every other cell is told by its shape.
 import type { JsonObject } from "../json.ts";
-import { isTime } from "./clock.ts";
+import { isTime, timeBehindPrefix } from "./clock.ts";
 import { statusIn } from "./status-words.ts";
 
 export const TYPE_WORD = String.raw`[A-Za-z0-9]{2,64}::[\w@-]{1,64}(?:::[\w…-]{0,64}){0,2}…?`;
@@ -27,6 +27,7 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
   const cells = given.map((cell) => cell.trim()).filter((cell) => !isBlank(cell));
   const anchor = cells.findIndex((cell) => statusIn(cell) !== null);
   if (anchor < 0) return null;
+  if (anchor > 0 && !cells.some(isTime)) cells[0] = timeBehindPrefix(cells[0] ?? "") ?? cells[0] ?? "";
   const row: JsonObject = { ResourceStatus: statusIn(cells[anchor] ?? "") };
   const words: { cell: string; index: number }[] = [];
   let reasonEnd = Number.NaN;

@@ -15,7 +15,14 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 };
 const OWN_NAME_ONLY = [
   ...["EventId", "OperationId", "DetailedStatus", "HookStatus", "HookStatusReason", "LastUpdatedTimestamp"],
-  ...["StackStatus", "StackStatusReason"],
+  ...[
+    "StackStatus",
+    "StackStatusReason",
+    "CreationTime",
+    "ParentId",
+    "RoleARN",
+    "EnableTerminationProtection",
+  ],
 ];
 
 const EXACT = new Map([...Object.keys(OTHER_NAMES), ...OWN_NAME_ONLY].map((key) => [key.toLowerCase(), key]));

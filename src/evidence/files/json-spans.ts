@@ -9,7 +9,7 @@ const MAX_DEPTH = 100;
 // Nothing shorter can hold a status and an id.
 const SHORTEST = 20;
 
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   const quote = text[start];
   for (let index = start + 1; index < text.length; index++) {
     const char = text[index];

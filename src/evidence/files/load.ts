@@ -23,7 +23,7 @@ export interface FileContext {
 }
 
 const FETCH_EVENTS =
-  "Give it what `aws cloudformation describe-stack-events --stack-name STACK` prints, or the events as the console, cdk, sam, serverless, amplify or eksctl shows them. For a single error message, use `unstick explain`.";
+  "Give it what `aws cloudformation describe-stack-events --stack-name STACK` prints, or the events as the console, cdk, sam, serverless, amplify or eksctl shows them. Each row needs a status and a logical id. For a single error message, use `unstick explain`.";
 
 function trailAnswer({ rows, cutShort, file }: Listing): Answer {
   const records = rows.flatMap((row) => trailRecordOf(row) ?? []);
@@ -129,7 +129,7 @@ function assembled(material: Material, { now, target, stack }: FileContext): Evi
   );
   const leftOut: Gap = {
     why: "skipped",
-    detail: `Left out, as not part of this stack: ${listOf(others.map(nameOf))}.`,
+    detail: `Left out, as nothing in the input ties them to this stack: ${listOf(others.map(nameOf))}.`,
   };
   return {
     ...evidence,

@@ -97,7 +97,11 @@ function isTroubled(stack: StackRecord): boolean {
 }
 
 function soleRoot(stacks: readonly StackRecord[], oneSource: boolean): StackRecord {
-  const roots = stacks.filter(({ parent }) => !parent);
+  const tops = stacks.filter(({ parent }) => !parent);
+  // A grandchild whose parent was left out still has a name that begins with the root's.
+  const isStray = ({ name }: StackRecord): boolean =>
+    name !== null && looksGenerated(name) && tops.slice(0, 50).some((top) => name.startsWith(`${top.name}-`));
+  const roots = tops.filter((top) => !isStray(top));
   const withEvents = roots.filter((root) =>
     treeUnder(root, stacks).some((stack) => historyOf(stack).length > 0),
   );

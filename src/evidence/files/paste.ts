@@ -3,14 +3,14 @@ import type { JsonObject } from "../json.ts";
 import { isFailed } from "../status.ts";
 import type { Sorter } from "./documents.ts";
 import { cdk } from "./layouts/cdk.ts";
-import { cliText } from "./layouts/cli-text.ts";
+import { cliDescriptions, cliEvents } from "./layouts/cli-text.ts";
 import { asShortened, type Reading } from "./layouts/layout.ts";
 import { eksctl, serverless } from "./layouts/one-liners.ts";
 import { remarksIn } from "./layouts/remarks.ts";
 import { SAM_HEADINGS, sam } from "./layouts/sam.ts";
 import { cellPerLine, labelled } from "./layouts/stacked.ts";
 import { tables } from "./layouts/table.ts";
-import { unwrapped } from "./layouts/wrapping.ts";
+import { rowPerLine, unwrapped } from "./layouts/wrapping.ts";
 import { grouped, textIn } from "./material.ts";
 import { hasStatus } from "./status-words.ts";
 
@@ -42,22 +42,28 @@ function withoutRow(failures: JsonObject[], rows: JsonObject[]): JsonObject[] {
 
 /** Once sam's columns have lost their spaces, the wrapped end of a cell can no longer be found. */
 function withoutWrappedEnds(row: JsonObject): JsonObject {
-  const cut = (key: string, from: number): string | undefined =>
-    textIn(row, key).length >= from ? asShortened(textIn(row, key)) : textIn(row, key);
+  const [id, type, reason] = [
+    textIn(row, "LogicalResourceId"),
+    textIn(row, "ResourceType"),
+    textIn(row, "ResourceStatusReason"),
+  ];
   return {
     ...row,
-    LogicalResourceId: cut("LogicalResourceId", NARROWEST_SAM_TEXT),
-    ResourceType: cut("ResourceType", NARROWEST_SAM_TEXT),
-    ResourceStatusReason: cut("ResourceStatusReason", 1),
+    LogicalResourceId: id.length < NARROWEST_SAM_TEXT ? id : asShortened(id),
+    ResourceType: type.length < NARROWEST_SAM_TEXT ? type : undefined,
+    ResourceStatusReason: reason && asShortened(reason),
   };
 }
 
-export function takePaste(given: string[], sorter: Sorter): void {
+export function takePaste(pasted: string[], sorter: Sorter): void {
+  const given = rowPerLine(pasted).map((line) => line.replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
   const isSam = given.some((line) => line.length < 1000 && SAM_HEADINGS.test(line));
-  const readings: Reading[] = [cliText, sam, labelled, cellPerLine].map((layout) => layout(given));
+  const readings: Reading[] = [cliEvents, cliDescriptions, sam, labelled, cellPerLine].map((layout) =>
+    layout(given),
+  );
   const lines = isSam ? given : unwrapped(given);
   readings.push(...[cdk, eksctl, serverless].map((layout) => layout(lines)));
-  const { resources, summaries, ...table } = tables(lines);
+  const table = tables(lines);
   readings.push(isSam ? { ...table, rows: table.rows.map(withoutWrappedEnds), newestFirst: false } : table);
   const { failures, closings, stack } = remarksIn(lines);
 
@@ -72,7 +78,12 @@ export function takePaste(given: string[], sorter: Sorter): void {
   if (rows.length + closings.length > 0) sorter.takeHistory({ ...main, rows, closings }, stack);
   for (const reading of others) sorter.takeHistory({ ...reading, closings: [] }, stack);
   // A table can be filtered or cropped without showing it.
-  sorter.take({ StackResourceSummaries: resources, NextToken: true });
-  sorter.take(summaries);
+  sorter.take({
+    StackResourceSummaries: readings.flatMap(({ resources = [] }) => resources),
+    NextToken: true,
+  });
+  sorter.take(
+    readings.flatMap(({ summaries = [] }) => summaries.map((row) => ({ ...row, fromTable: true }))),
+  );
   sorter.unread += lines.filter((line) => hasStatus(line) && LOOKS_LIKE_EVENT.test(line)).length;
 }

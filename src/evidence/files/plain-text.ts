@@ -1,6 +1,8 @@
 // Takes off what terminals, CI systems and chats put around the lines of a paste.
 import { stripVTControlCharacters } from "node:util";
-import { hasStatus } from "./status-words.ts";
+import { endOfString } from "./json-spans.ts";
+import { parsedJson } from "./json-text.ts";
+import { hasStatus, STATUS_WORD } from "./status-words.ts";
 
 const STAMP = String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 const LOG_PREFIX = new RegExp(
@@ -9,13 +11,13 @@ const LOG_PREFIX = new RegExp(
     String.raw`(?:[^\t]{1,200}\t[^\t]{1,200}\t)?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z(?: |$)(?:##\[\w+\])?`,
     String.raw`${STAMP} \[(?:INFO|WARNING|ERROR)\]:(?: |$)`,
     String.raw`\[(?:${STAMP}|\d\d:\d\d:\d\d)\]:?(?: |$)`,
-    "(?:>(?: |$)){1,5}",
+    "(?:(?:>|&gt;)(?: |$)){1,5}",
   ].join("|")}){1,3}`,
 );
 /** Prefixes that an event's own first cell could be mistaken for. */
 const DOUBTFUL_PREFIXES = [
-  new RegExp(`^${STAMP}(?: |\t|$)`),
-  /^\d\d:\d\d:\d\d(?: {1,2}|$)/,
+  new RegExp(`^${STAMP}(?! UTC)(?: |\t|$)`),
+  /^\d\d:\d\d:\d\d(?! UTC)(?: {1,2}|$)/,
   /^[\w.-]{1,60} {0,30}\|(?: |$)/,
   /^(?:\[[\w .:/-]{1,60}\]|[\w@/.-]{1,60}(?::[\w-]{1,30})?:)(?: |$)/,
 ];
@@ -47,6 +49,27 @@ function withoutCommonPrefix(lines: string[]): string[] {
 // A log that was saved through a web page keeps its colour codes, without the escape that began them.
 const BARE_COLOUR = /(?:\^\[|\\u001b|\\033|\\x1b|\ufffd|←)\[[\d;]{0,20}[mK]/g;
 
+const DECORATED_STATUS = new RegExp(
+  String.raw`(?:\*\*|\x60|[\p{Extended_Pictographic}✓✗⊗]\ufe0f? ?)${STATUS_WORD}|[A-Z]{6}\\_[A-Z]{2}`,
+  "u",
+);
+const ICON = new RegExp(String.raw`[\p{Extended_Pictographic}✓✗⊗]\ufe0f? ?(?=${STATUS_WORD})`, "gu");
+
+/** Markdown's emphasis and escapes, and icons, come off the lines whose status has them. Others may mean them. */
+function undecorated(line: string): string {
+  if (!line.includes("_") || !DECORATED_STATUS.test(line)) return line;
+  return line
+    .replace(/\\([_*[\]])/g, "$1")
+    .replace(/(\*\*|`)([\w:-]{1,255})\1/g, "$2")
+    .replace(ICON, "");
+}
+
+/** Some editors and chats put an empty line after every line, which parts a cell from its wrapped end. */
+function singleSpaced(lines: string[]): string[] {
+  const isDouble = lines.every((line, index) => !line.trim() || !lines[index + 1]?.trim());
+  return isDouble ? lines.filter((line, index) => line.trim() || !lines[index - 1]?.trim()) : lines;
+}
+
 export function plainLines(text: string): string[] {
   const unescaped = /b['"]/.test(text) ? text.split("\n").map(fromBytesLiteral).join("\n") : text;
   const lines = stripVTControlCharacters(unescaped)
@@ -55,6 +78,21 @@ export function plainLines(text: string): string[] {
     .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
     .replace(/[│┃]/g, "|")
     .split(/\r{0,2}\n|\r/)
-    .map((line) => line.replace(LOG_PREFIX, "").replace(/^ {0,8}```(?:\w{1,12}$)?|```$/g, ""));
-  return withoutCommonPrefix(lines);
+    .map((line) => undecorated(line.replace(LOG_PREFIX, "").replace(/^ {0,8}```(?:\w{1,12}$)?|```$/g, "")));
+  return singleSpaced(withoutCommonPrefix(lines));
+}
+
+const LOG_FIELD = /"@?(?:message|msg|log|stdout|stderr)": ?"/g;
+
+/** The text inside JSON strings: a structured log's messages, or what jq prints without `-r`. */
+export function unquotedLogs(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    if (!line.includes('"') || !hasStatus(line)) return line;
+    const starts = [...line.matchAll(LOG_FIELD)].map(({ index, 0: label }) => index + label.length - 1);
+    // After a status, such a field is part of a row's reason.
+    if (hasStatus(line.slice(0, starts[0] ?? 0))) return line;
+    const strings = starts.map((start) => line.slice(start, endOfString(line, start) + 1));
+    const texts = [line, ...strings].map(parsedJson).filter((value) => typeof value === "string");
+    return texts.length > 0 ? plainLines(texts.join("\n").trimEnd()) : line;
+  });
 }

@@ -7,10 +7,10 @@ import { parsedJson, takeJson } from "./json-text.ts";
 import { type InputFile, isEmpty, type Material, noMaterial } from "./material.ts";
 import { nameInArn } from "./names.ts";
 import { takePaste } from "./paste.ts";
-import { plainLines } from "./plain-text.ts";
+import { plainLines, unquotedLogs } from "./plain-text.ts";
 import { damaged, SAVED_OPENING } from "./saved-format.ts";
 import { hasStatus } from "./status-words.ts";
-import { takeYamlLists, takeYamlTemplate } from "./yaml-text.ts";
+import { takeYamlOutput, takeYamlTemplate } from "./yaml-text.ts";
 
 const COMMAND =
   /^.{0,120}?\baws .{0,120}?(?:describe|list)-stack-(?:events|resources)\b.{0,200}?--stack-name[ =]["']?([^\s"']{1,400})/;
@@ -29,10 +29,10 @@ function sectionsOf(lines: string[]): { stack: string | null; lines: string[] }[
 }
 
 function takeSection(lines: string[], sorter: Sorter): void {
-  const text = lines.join("\n");
-  if (takeYamlTemplate(text, sorter) || takeCsv(lines, sorter)) return;
-  const rest = takeJson(text, sorter).split("\n");
-  takeYamlLists(rest, sorter);
+  if (takeYamlTemplate(lines.join("\n"), sorter) || takeCsv(lines, sorter)) return;
+  // YAML's strings can hold JSON, so it goes first.
+  takeYamlOutput(lines, sorter);
+  const rest = unquotedLogs(takeJson(lines.join("\n"), sorter).split("\n"));
   takePaste(rest, sorter);
   if (rest.some((line) => MORE_PAGES.test(line))) sorter.cutShort();
 }
@@ -40,9 +40,7 @@ function takeSection(lines: string[], sorter: Sorter): void {
 export function materialIn({ name, text }: InputFile): Material {
   const material = noMaterial();
   const sorter = new Sorter(name, material);
-  const whole = parsedJson(text);
-  if (whole !== undefined) sorter.take(whole);
-  else {
+  if (!sorter.take(parsedJson(text))) {
     for (const { stack, lines } of sectionsOf(plainLines(text))) {
       sorter.about(stack);
       takeSection(lines, sorter);

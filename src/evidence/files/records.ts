@@ -101,9 +101,20 @@ function summarySeen(
       notInInput("The stack's present status, role and protection are not in the input.", fetch),
     );
   }
-  const value = summaryOf({ ...summary, CreationTime: instantIn(summary.CreationTime) });
+  const value = summaryOf({
+    ...summary,
+    CreationTime: instantIn(summary.CreationTime),
+    EnableTerminationProtection: /^true$/i.test(String(summary.EnableTerminationProtection)),
+  });
   const newest = known(events)?.findLast(({ own }) => own)?.status ?? value.status;
-  if (newest === value.status || events.state !== "complete") return complete(value);
+  if (newest === value.status || events.state !== "complete") {
+    if (!summary.fromTable) return complete(value);
+    const asJson = [...fetch, "--output", "json"];
+    return partial(
+      value,
+      notInInput("The stack's tags and exports are not read from text or a table.", asJson),
+    );
+  }
   const detail = `The stack's description says ${value.status} but its newest event says ${newest}, so they were fetched at different times.`;
   return partial(value, {
     why: "inconsistent",
@@ -145,15 +156,21 @@ function templateSeen({ template, summary }: Draft, address: string | null): See
     : complete(facts);
 }
 
+function importersSeen(summary: Seen<StackSummary>): StackRecord["importers"] {
+  if (summary.state !== "complete") return missing(summary.gap);
+  const { exports } = summary.value;
+  if (exports.length === 0) return complete({});
+  const commands = exports
+    .filter(usableId)
+    .map((name) => ["cloudformation", "list-imports", "--export-name", name]);
+  return missing(notInInput("The stacks that import its exports are not in the input.", ...commands));
+}
+
 export function recordOf(draft: Draft): StackRecord {
   const arn = parseStackArn(draft.id) ? draft.id : null;
   const address = arn ?? draft.name;
   const events = eventsSeen(draft, address);
   const summary = summarySeen(draft, address, events);
-  const exports = known(summary)?.exports ?? [];
-  const importers = exports.flatMap((name) =>
-    usableId(name) ? [["cloudformation", "list-imports", "--export-name", name]] : [],
-  );
   return {
     key: draft.id ?? draft.name ?? "(unnamed stack)",
     name: draft.name,
@@ -164,11 +181,6 @@ export function recordOf(draft: Draft): StackRecord {
     events,
     resources: resourcesSeen(draft, address),
     template: templateSeen(draft, address),
-    importers:
-      summary.state === "missing"
-        ? summary
-        : exports.length === 0
-          ? complete({})
-          : missing(notInInput("The stacks that import its exports are not in the input.", ...importers)),
+    importers: importersSeen(summary),
   };
 }

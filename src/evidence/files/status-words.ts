@@ -9,8 +9,8 @@ const RESOURCE_ONLY = [
 ];
 const STATUSES: ReadonlySet<string> = new Set([...STACK_STATUSES, ...RESOURCE_ONLY]);
 
-/** The shape of a status, whole or cut short, for use inside other patterns. */
-export const STATUS_WORD = "(?:CREATE|UPDATE|DELETE|ROLLBACK|IMPORT|EXPORT|REVIEW)_[A-Z_]{4,50}";
+/** The shape of a status, whole or cut short, for use inside other patterns. `DELETE_STACK` is an operation. */
+export const STATUS_WORD = "(?:CREATE|UPDATE|DELETE|ROLLBACK|IMPORT|EXPORT|REVIEW)_(?!STACK)[A-Z_]{4,50}";
 
 const ANY_STATUS = new RegExp(STATUS_WORD);
 export const hasStatus = (text: string): boolean => ANY_STATUS.test(text);

@@ -1,12 +1,20 @@
-// `--output text` without a query. It prints no headings, and its columns are whichever keys a page's
-// events have, in alphabetical order, so each row is read from its ends inwards.
+// `--output text` of whole objects. It prints no headings, and its columns are whichever keys a page's
+// objects have, in alphabetical order, so each row is read from its ends inwards.
+import { isRoleArn } from "../../ids.ts";
 import type { JsonObject } from "../../json.ts";
 import { isType, UUID } from "../cells.ts";
 import { isTime } from "../clock.ts";
-import { statusIn } from "../status-words.ts";
+import { nameInArn } from "../names.ts";
+import { STATUS_WORD, statusIn } from "../status-words.ts";
 import type { Layout } from "./layout.ts";
+import { tabbed } from "./split.ts";
 
-const OPENING = /^ *STACKEVENTS\t/;
+const LABEL = /^ *STACKEVENTS\t/;
+/** A query that only filters drops the label, which leaves the event's id among the first cells. */
+const EVENT_ID = new RegExp(
+  `^(?:[^\t]{0,128}\t){0,2}(?:\\w{1,255}-${STATUS_WORD}-[^\t]{1,40}|[0-9a-f-]{36})\t`,
+);
+const opensRow = (line: string): boolean => LABEL.test(line) || EVENT_ID.test(line);
 // Reasons and properties can hold line breaks.
 const MOST_LINES = 500;
 
@@ -28,14 +36,14 @@ function middleFields(cells: string[]): JsonObject {
 function rowOf(cells: string[]): JsonObject | null {
   const [ResourceType = "", StackId, StackName, Timestamp] = cells.slice(-4).map((cell) => cell.trim());
   const anchor = cells.findIndex(
-    (cell, index) => index > 2 && statusIn(cell) !== null && !cell.startsWith("HOOK_"),
+    (cell, index) => index > 1 && statusIn(cell) !== null && !cell.startsWith("HOOK_"),
   );
   const firstId = cells.findIndex((cell) => cell.includes("-"));
   const named = cells.findIndex(
     (cell, index) => index > firstId && (cell === StackName || /^(?!FAIL$|WARN$)[A-Za-z0-9]+$/.test(cell)),
   );
   if (anchor < 0 || named < 0 || named > anchor || !isType(ResourceType)) return null;
-  const leading = cells.slice(1, named);
+  const leading = cells.slice(0, named);
   const hook = leading.findIndex((cell) => cell.startsWith("HOOK_"));
   const eventId = leading.findLastIndex(
     (cell, index) => /^\S*-\S*$/.test(cell) && index < 3 && !/^(FAIL|WARN)$/.test(leading[index - 1] ?? ""),
@@ -53,28 +61,73 @@ function rowOf(cells: string[]): JsonObject | null {
   };
 }
 
-export const cliText: Layout = (lines) => {
+export const cliEvents: Layout = (lines) => {
   const rows: JsonObject[] = [];
   const endsRow = (line = ""): boolean => isTime(line.slice(line.trimEnd().lastIndexOf("\t") + 1).trim());
   for (const [start, line] of lines.entries()) {
-    if (!OPENING.test(line)) continue;
+    if (!opensRow(line)) continue;
+    const last = Math.min(start + MOST_LINES, lines.length - 1);
     let end = start;
-    while (
-      !endsRow(lines[end]) &&
-      end - start < MOST_LINES &&
-      !OPENING.test(lines[end + 1] ?? "STACKEVENTS\t")
-    )
-      end++;
-    const row = rowOf(
-      lines
-        .slice(start, end + 1)
-        .join("\n")
-        .trim()
-        .split("\t"),
-    );
+    while (end < last && !endsRow(lines[end]) && !opensRow(lines[end + 1] ?? "")) end++;
+    const cells = lines
+      .slice(start, end + 1)
+      .join("\n")
+      .replace(LABEL, "")
+      .trimEnd()
+      .split("\t");
+    if (!LABEL.test(line) && !nameInArn(cells.at(-3) ?? "")) continue;
+    const row = rowOf(cells);
     // What is left of a broken row may be properties, which no other layout may take for a reason.
     lines.fill("", start + Number(row === null), end + 1);
     if (row) rows.push(row);
   }
   return { rows, newestFirst: true, filtered: false };
+};
+
+/** The status stands after the logical and the physical id, and the type after the reason. */
+function resourceOf(cells: string[], anchor: number): JsonObject {
+  const [LogicalResourceId, PhysicalResourceId] = cells
+    .slice(1, anchor)
+    .filter((cell) => !isTime(cell))
+    .slice(-2);
+  const type = cells.findLastIndex(isType);
+  return {
+    LogicalResourceId,
+    PhysicalResourceId,
+    ResourceStatus: cells[anchor],
+    ResourceStatusReason: cells.slice(anchor + 1, type).join(" "),
+    ResourceType: cells[type],
+    StackId: cells[type + 1],
+    LastUpdatedTimestamp: cells.find(isTime),
+  };
+}
+
+/** The status stands after the stack's id and name. Two flags side by side end with termination protection. */
+function summaryOf(cells: string[], anchor: number): JsonObject {
+  const before = cells.slice(0, anchor - 2);
+  return {
+    StackId: cells[anchor - 2],
+    StackName: cells[anchor - 1],
+    StackStatus: cells[anchor],
+    StackStatusReason: /\s/.test(cells[anchor + 1] ?? "") ? cells[anchor + 1] : undefined,
+    CreationTime: before.find(isTime),
+    ParentId: before.find(nameInArn),
+    RoleARN: before.find(isRoleArn),
+    EnableTerminationProtection: before[before.findIndex((cell) => /^(True|False)$/.test(cell)) + 1],
+  };
+}
+
+export const cliDescriptions: Layout = (lines) => {
+  const [resources, summaries]: [JsonObject[], JsonObject[]] = [[], []];
+  for (const [index, line] of lines.entries()) {
+    if (!/^ *(STACKS|STACKRESOURCES|STACKRESOURCESUMMARIES)\t/.test(line)) continue;
+    const cells = tabbed(line);
+    const anchor = cells.findIndex((cell) => statusIn(cell) !== null);
+    if (anchor < 2) continue;
+    if (cells[0] === "STACKS" && nameInArn(cells[anchor - 2] ?? "")) summaries.push(summaryOf(cells, anchor));
+    else if (cells[0] !== "STACKS" && cells.some(isType)) resources.push(resourceOf(cells, anchor));
+    else continue;
+    lines[index] = "";
+  }
+  return { rows: [], resources, summaries, newestFirst: true, filtered: false };
 };

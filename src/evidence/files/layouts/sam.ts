@@ -41,7 +41,8 @@ function sentenceOf(parts: string[], room: number): string {
   return parts.reduce((text, part, index) => {
     const before = parts[index - 1] ?? "";
     const word = `${text.slice(-room).split(" ").at(-1)}${part.split(" ")[0]}`;
-    const isInside = /\S-$/.test(before) || (before.length >= room && word.length > room);
+    const endsWord = /,$|(^| )(?!arn|http)\w+[:;]$/.test(before);
+    const isInside = /\S-$/.test(before) || (before.length >= room && word.length > room && !endsWord);
     return `${text}${isInside ? "" : " "}${part}`;
   }, "");
 }
@@ -51,13 +52,13 @@ function rowOf(block: string[][], room: number, isWhole: boolean): JsonObject | 
     block.map((cells) => cells[index]?.trim() ?? "").filter(Boolean);
   const status = statusIn(column(0).join("").split(/ ?-/)[0] ?? "");
   const mayGoOn = (index: number): boolean => !isWhole && (column(index).at(-1)?.length ?? 0) >= room;
-  const [type, id] = [1, 2].map((index) => (mayGoOn(index) ? asShortened : String)(column(index).join("")));
+  const [type, id] = [column(1).join(""), column(2).join("")];
   const reason = sentenceOf(column(3), room).trim();
   if (!status) return null;
   return {
     ResourceStatus: status,
-    ResourceType: type,
-    LogicalResourceId: id,
+    ResourceType: mayGoOn(1) ? undefined : type,
+    LogicalResourceId: mayGoOn(2) ? asShortened(id) : id,
     ResourceStatusReason: reason === "-" ? "" : reason,
   };
 }

@@ -5,8 +5,9 @@ import { statusIn } from "../status-words.ts";
 
 export function piped(line: string): string[] {
   const inner = line.trim().replace(/^\|{1,4}|\|{1,4}$/g, "");
+  // The AWS CLI leaves no space after the widest cell of a column.
   return inner
-    .split(inner.includes(" | ") ? /(?<=^| )\|(?= |$)/ : /(?<!\\)\|/)
+    .split(inner.includes(" | ") ? /(?<=^| )\|(?= |$)|\|(?= {2})/ : /(?<!\\)\|/)
     .map((cell) => cell.trim().replaceAll("\\|", "|"));
 }
 

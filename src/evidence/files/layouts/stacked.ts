@@ -3,14 +3,17 @@ import type { JsonObject } from "../../json.ts";
 import { isBlank, rowOfCells } from "../cells.ts";
 import { isTime } from "../clock.ts";
 import { exactField } from "../fields.ts";
-import { statusIn } from "../status-words.ts";
-import type { Layout } from "./layout.ts";
+import { hasStatus, statusIn } from "../status-words.ts";
+import { type Layout, titleIn } from "./layout.ts";
+import { tabbed } from "./split.ts";
 
-const LABELLED = /^[|\s]{0,40}([A-Z]\w{5,30}) {0,40}[|:](?: |$)/;
+const LABELLED = /^[|\s]{0,40}([A-Z]\w{5,30}) {0,2000}[|:](?: |$)/;
 
 /** `Key : value`, from PowerShell, and `| Key | value |`, which the CLI's table turns a single row into. */
 export const labelled: Layout = (lines) => {
-  const records: { row: JsonObject; at: number[] }[] = [];
+  const records: { row: JsonObject; at: number[]; isResource: boolean }[] = [];
+  let listsResources = false;
+  let ruledOff = false;
   let open: { field: string; column: number } | null = null;
   for (const [index, line] of lines.entries()) {
     const [label = "", key] = LABELLED.exec(line) ?? [];
@@ -21,12 +24,16 @@ export const labelled: Layout = (lines) => {
       .replace(/\|{1,4}$/, "")
       .trim();
     let record = records.at(-1);
+    listsResources = titleIn(line)?.endsWith("Resources") ?? listsResources;
+    ruledOff ||= /^\|*\+-/.test(line);
     if (field) {
-      if (!record || field in record.row) {
-        record = { row: {}, at: [] };
+      if (!record || ruledOff || field in record.row) {
+        record = { row: {}, at: [], isResource: listsResources };
+        ruledOff = false;
         records.push(record);
       }
       record.row[field] = value;
+      record.isResource ||= field === "LastUpdatedTimestamp";
       record.at.push(index);
       open = { field, column: label.length };
     } else if (record && open && value && line.search(/\S/) === open.column) {
@@ -34,28 +41,37 @@ export const labelled: Layout = (lines) => {
       record.at.push(index);
     } else open = null;
   }
-  const events = records.filter(({ row }) => row.LogicalResourceId && statusIn(String(row.ResourceStatus)));
-  for (const index of events.flatMap(({ at }) => at)) lines[index] = "";
-  return { rows: events.map(({ row }) => row), newestFirst: true, filtered: false };
+  const items = records.filter(({ row }) => row.LogicalResourceId && statusIn(String(row.ResourceStatus)));
+  const stacks = records.filter(({ row }) => row.StackName && statusIn(String(row.StackStatus)));
+  for (const index of [...items, ...stacks].flatMap(({ at }) => at)) lines[index] = "";
+  return {
+    rows: items.filter(({ isResource }) => !isResource).map(({ row }) => row),
+    resources: items.filter(({ isResource }) => isResource).map(({ row }) => row),
+    summaries: stacks.map(({ row }) => row),
+    newestFirst: true,
+    filtered: false,
+  };
 };
 
 const MOST_LINES = 20;
 
-/** A browser's copy of the console's table: a timestamp alone on its line, then a cell on each line. */
+const cellsOn = (line = ""): string[] => tabbed(line).filter(Boolean).slice(0, MOST_LINES);
+const opensRow = (line?: string): boolean => cellsOn(line).slice(0, 2).some(isTime);
+
+/** A browser's copy of the console's table: a timestamp, then a line break after some or all of the cells. */
 export const cellPerLine: Layout = (lines) => {
   const rows: JsonObject[] = [];
   for (const [start, line] of lines.entries()) {
-    if (!isTime(line.trim())) continue;
-    const cells = [line];
+    if (hasStatus(line) || !opensRow(line)) continue;
+    const cells = cellsOn(line);
+    // A log's own timestamp is followed by prose.
+    if (!cells.every((cell) => isTime(cell) || /^\S+$/.test(cell))) continue;
     let anchor = -1;
     let end = start + 1;
-    for (; end < Math.min(lines.length, start + MOST_LINES) && !isTime(lines[end]?.trim() ?? ""); end++) {
-      const parts = (lines[end] ?? "")
-        .split("\t")
-        .map((cell) => cell.trim())
-        .filter(Boolean);
+    for (; end < Math.min(lines.length, start + MOST_LINES) && !opensRow(lines[end]); end++) {
+      const parts = cellsOn(lines[end]);
       if (anchor < 0 && parts.some((cell) => statusIn(cell))) anchor = cells.length;
-      cells.push(...parts.slice(0, MOST_LINES));
+      cells.push(...parts);
       // The reason ends the row, and so do its dash and the detailed status's. What follows may be anything.
       const after = anchor < 0 ? [] : cells.slice(anchor).filter((cell) => !statusIn(cell));
       if (

@@ -5,17 +5,11 @@ import { isBlank, isName, rowOfCells } from "../cells.ts";
 import { fieldNamed } from "../fields.ts";
 import { textIn } from "../material.ts";
 import { hasStatus, statusIn } from "../status-words.ts";
-import type { Reading } from "./layout.ts";
+import { type Layout, type Reading, titleIn } from "./layout.ts";
 import { cellsIn, piped, tabbed } from "./split.ts";
 import { withRest } from "./wrapping.ts";
 
 type Headings = (string | null)[];
-
-/** The rows of a table may describe stacks or resources, not only events. */
-export interface Tables extends Reading {
-  resources: JsonObject[];
-  summaries: JsonObject[];
-}
 
 const DETAIL = /^[\s|]{0,20}(Physical ID|Client Request Token): ?([^\s|]+)[\s|]{0,20}$/;
 const AMPLIFY_BAR = /(?:Deploying|Deployed|Rolling back|Rolled back|Deployment failed) (\w+) ([\w-]+) \[ /;
@@ -73,18 +67,25 @@ function mendBorderedRows(lines: string[]): void {
   }
 }
 
-export function tables(lines: string[]): Tables {
+export const tables: Layout = (lines) => {
   mendBorderedRows(lines);
-  const found: Tables = { rows: [], resources: [], summaries: [], newestFirst: true, filtered: false };
+  const found: Required<Reading> = {
+    rows: [],
+    resources: [],
+    summaries: [],
+    newestFirst: true,
+    filtered: false,
+  };
   let headings: Headings | null = null;
   let listsResources = false;
+  let isResourcesTab = false;
   let root: string | undefined;
   let stack: string | undefined;
   for (const [index, line] of lines.entries()) {
     const last = found.rows.at(-1);
     const [, label, detail] = DETAIL.exec(line) ?? [];
     if (last && label) last[label === "Physical ID" ? "PhysicalResourceId" : "ClientRequestToken"] = detail;
-    const title = /^\| {1,2000}(\w{4,8}Stack\w{1,12}) /.exec(line)?.[1];
+    const title = titleIn(line);
     if (title) [headings, listsResources] = [null, title.endsWith("Resources")];
     const [, category, resource] = AMPLIFY_BAR.exec(line.slice(0, 300).replace("root stack", "root")) ?? [];
     if (category) {
@@ -93,18 +94,20 @@ export function tables(lines: string[]): Tables {
       found.filtered = true;
     }
     if (!hasStatus(line)) {
-      headings = headingsIn(line) ?? headings;
+      const next = headingsIn(line);
+      headings = next ?? headings;
+      if (next) isResourcesTab = /\b(Module|Drift status)\b/.test(line);
       continue;
     }
 
-    const prefix = /^([A-Z]{6,})\t/.exec(line)?.[1];
-    if (prefix && !prefix.startsWith("STACKRESOURCE")) continue;
-    const cells = cellsIn(line.slice(prefix?.length ?? 0));
+    // The lines of `--output text` that are left are parameters, outputs and the like.
+    if (/^[A-Z]{6,}\t/.test(line)) continue;
+    const cells = cellsIn(line);
     const row = cells && ((headings && underHeadings(cells, headings)) || rowOfCells(cells));
     if (!row) continue;
     lines[index] = "";
     if (row.StackStatus) found.summaries.push(row);
-    else if (prefix || listsResources || row.LastUpdatedTimestamp) {
+    else if (listsResources || isResourcesTab || row.LastUpdatedTimestamp) {
       found.resources.push({ PhysicalResourceId: row.SecondName, ...row });
     } else {
       const reason = textIn(row, "ResourceStatusReason");
@@ -116,4 +119,4 @@ export function tables(lines: string[]): Tables {
     }
   }
   return found;
-}
+};

@@ -1,11 +1,12 @@
 // Terminals, editors and chats break long lines.
-import { hasStatus } from "../status-words.ts";
+import { hasStatus, STATUS_WORD } from "../status-words.ts";
 
 const NARROWEST = 60;
 const MOST_LINES = 12;
 const STARTS_ROW = /^\s*(\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d|\S+ \| +\d+(\/\d+)? \|)/;
-/** Bordered tables, and the rows of cdk's progress bar, whose reason belongs on the next line. */
-const EVEN_BY_DESIGN = /^[|+]|^[^|]{0,30}\| \w+_FAIL[^|]{0,30}\|[^|]{0,100}\| [\s∟]{0,20}\S{1,60} {0,100}$/;
+/** Bordered tables, rows that were cut to fit, and cdk's progress bar, whose reason belongs on the next line. */
+const EVEN_BY_DESIGN =
+  /^[|+].*[|+]$|… {0,40}$|^[^|]{0,30}\| \w+_FAIL[^|]{0,30}\|[^|]{0,100}\| [\s∟]{0,20}\S{1,60} {0,100}$/;
 /** Stack traces, progress lines, rules and prompts. */
 const NOISE =
   /^(\t|\s*(at |new |\\_|\d+\/\d+ Currently|Failed resources:|[-=+|_]{3}|[$%❯>#] |[❌✖×✔✅⠀-⣿]|\[[█-▏·]))/u;
@@ -13,22 +14,40 @@ const NOISE =
 const isProse = (line: string | undefined): line is string =>
   line !== undefined && line.trim() !== "" && !NOISE.test(line) && !STARTS_ROW.test(line);
 
-/** Undoes a terminal's wrapping, which shows as many lines of the greatest length that run on into the next. */
+/**
+ * Undoes wrapping at a fixed width, which shows as lines that leave no room for the next one's first word.
+ * A terminal fills them to the last column, whereas an editor or a mail program breaks between words.
+ */
 export function unwrapped(lines: string[]): string[] {
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
-  const full = [...lines.keys()].filter((index) => lines[index]?.length === width);
-  const runsOn = (index: number): boolean => {
-    const [line = "", next] = [lines[index], lines[index + 1]];
-    return isProse(next) && !(hasStatus(line) && hasStatus(next)) && !EVEN_BY_DESIGN.test(line);
-  };
-  const broken = full.filter(runsOn);
-  if (width < NARROWEST || broken.length < 2 || broken.length * 3 < full.length) return lines;
-  const breaks = new Set(broken);
+  const overflowing = [...lines.keys()].filter((index) => {
+    const [line = "", next = ""] = [lines[index], lines[index + 1]];
+    const needed = line.length + 1 + (/^ ?\S{0,100}/.exec(next)?.[0].length ?? 0);
+    return (
+      needed > width && isProse(next) && !(hasStatus(line) && hasStatus(next)) && !EVEN_BY_DESIGN.test(line)
+    );
+  });
+  const roomAt = (index: number): number => width - (lines[index]?.length ?? 0);
+  const isCut = overflowing.filter((index) => roomAt(index) === 0).length * 2 > overflowing.length;
+  const breaks = new Set(
+    // A terminal's line is one short where the copy dropped a space at its end.
+    overflowing.filter((index) => (isCut ? roomAt(index) <= 1 : !hasStatus(lines[index + 1] ?? ""))),
+  );
+  if (width < NARROWEST || breaks.size < (isCut ? 2 : 3)) return lines;
+  const ending = (index: number): string =>
+    !breaks.has(index) ? "\n" : isCut && roomAt(index) === 0 ? "" : " ";
   return lines
-    .map((line, index) => (breaks.has(index) ? line : `${line}\n`))
+    .map((line, index) => line + ending(index))
     .join("")
     .split("\n");
 }
+
+const CONSOLE_ROW = new RegExp(
+  String.raw` (?=\d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC[+-]\d{4}\s{1,4}[\w-]{1,255}\s{1,4}${STATUS_WORD})`,
+);
+
+/** A web page shows the console's rows as one paragraph, and they are copied that way. */
+export const rowPerLine = (lines: string[]): string[] => lines.flatMap((line) => line.split(CONSOLE_ROW));
 
 function isOpen(text: string): boolean {
   const count = (char: string): number => text.split(char).length - 1;
@@ -64,7 +83,7 @@ export function withRest(reason: string, lines: string[], start: number, rowLeng
   // Wrapping moves a word down only when it does not fit, so no line that follows is much longer.
   const wraps =
     breaksOff && prose.every((line) => line.length <= rowLength + 30) && /^\s*[a-z("[]/.test(prose[0] ?? "");
-  const count =
-    isBetweenRows && (isOpen(reason) || wraps) ? prose.length : isOpen(reason) ? closes + 1 : Number(wraps);
+  const goesOn = isOpen(reason) || wraps || reason.endsWith(":");
+  const count = isBetweenRows && goesOn ? prose.length : isOpen(reason) ? closes + 1 : Number(goesOn);
   return count === 0 ? reason : `${reason} ${joined(lines, start, prose.slice(0, count))}`;
 }
