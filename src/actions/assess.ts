@@ -1,23 +1,17 @@
 import { diagnose } from "../diagnose/diagnose.ts";
 import { NO_HOUSE_RULES } from "../diagnose/house-rules.ts";
+import { STACK_STATUSES } from "../evidence/status.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { cleanupOptions } from "./cleanup-options.ts";
 import { fromDeleteFailed, fromRollbackFailed, plainDelete } from "./delete-options.ts";
 import { checkDrift } from "./drift-option.ts";
-import {
-  anotherRole,
-  inRole,
-  redeploy,
-  repair,
-  shield,
-  support,
-  tidyUp,
-  wait,
-  waitForRelease,
-} from "./manual-options.ts";
+import { inRole } from "./findings.ts";
+import { redeploy, repair, support, tidyUp } from "./manual-options.ts";
+import { anotherRole, shield } from "./permission-options.ts";
 import { withRecommendation } from "./recommend.ts";
 import { cancelUpdate, fromUpdateRollbackFailed, rollBack } from "./rollback-options.ts";
 import { type Assessment, NO_WISHES, type Option, type Situation } from "./types.ts";
+import { wait, waitForRelease } from "./wait-options.ts";
 
 function callsFrom(situation: Situation): Option[] {
   const { status, bounced } = situation.diagnosis;
@@ -50,7 +44,8 @@ function callsFrom(situation: Situation): Option[] {
 
 function optionsFor(situation: Situation): Option[] {
   const { status, verdict } = situation.diagnosis;
-  if (status === "IMPORT_ROLLBACK_FAILED") return support(situation);
+  const neverSeen = verdict === "stuck" && !STACK_STATUSES.includes(status ?? "");
+  if (status === "IMPORT_ROLLBACK_FAILED" || neverSeen) return support(situation);
   const calls = callsFrom(situation);
   const needsDeploy = verdict === "failed" || status === "CREATE_FAILED" || status === "UPDATE_FAILED";
   const running = verdict === "in-progress" || inRole(situation, "waiting").length > 0;

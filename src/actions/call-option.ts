@@ -1,43 +1,14 @@
-import { ownershipOf } from "../diagnose/ownership.ts";
-import { ownershipQueries } from "../diagnose/trail/plan.ts";
 import { stackOf } from "../evidence/tree.ts";
-import type { Evidence } from "../evidence/types.ts";
+import { guardCall } from "./call-guards.ts";
 import { commandOf, isDelete, requestOf } from "./calls.ts";
 import { digestOf } from "./digest.ts";
 import { mayGo } from "./effect.ts";
 import { effectsOf } from "./effects.ts";
+import { awaitsOwnership } from "./exposure.ts";
 import { fetchCommands } from "./fetch-commands.ts";
-import { guardCall } from "./guards.ts";
-import type { Block, Call, CallStep, Effect, Option, Situation, Step } from "./types.ts";
+import { blockedOption, type Label, optionOf } from "./option.ts";
+import type { Call, CallStep, Option, Situation } from "./types.ts";
 import { warningsFor } from "./warnings.ts";
-
-export type Label = Pick<Option, "id" | "title" | "detail">;
-
-export const optionOf = (label: Label, next: Step): Option => ({
-  ...label,
-  recommended: false,
-  blocked: null,
-  next,
-  editable: null,
-});
-export const blockedOption = (label: Label, blocked: Block): Option => ({
-  ...label,
-  recommended: false,
-  blocked,
-  next: null,
-  editable: null,
-});
-
-/** Whether CloudTrail has still to say who owns one of the resources. */
-export function awaitsOwnership(evidence: Evidence, effects: readonly Effect[]): boolean {
-  if (evidence.origin !== "live" || evidence.quick) return false;
-  const answered = new Set(evidence.answers.map(({ query }) => query?.key));
-  // A search that CloudTrail is too short-lived to answer is never made, so it is not waited for.
-  const open = new Set(ownershipQueries(evidence).flatMap(({ key }) => (answered.has(key) ? [] : key)));
-  return effects.some(({ resource }) =>
-    ownershipOf(evidence, resource).queries.some(({ key }) => open.has(key)),
-  );
-}
 
 /** The only way from a call to an option, so no call escapes its preview or the guards. */
 export function callOption(situation: Situation, label: Label, bare: Call): Option {

@@ -2,12 +2,13 @@ import type { Finding } from "../diagnose/types.ts";
 import { sameResource } from "../evidence/ids.ts";
 import type { Cleanup } from "../evidence/observations.ts";
 import { gapOf, known } from "../evidence/seen.ts";
-import { listOf } from "../evidence/text.ts";
 import { factsIn, lineageOf, nameOf, resourceIn, rootOf, stackOf } from "../evidence/tree.ts";
 import type { StackRecord } from "../evidence/types.ts";
-import { block, exposedBy, firstBlock, oneAtATime } from "./guards.ts";
-import { isAtRisk, resourcesNamed } from "./keep-list.ts";
+import { exposedBy, isAtRisk } from "./exposure.ts";
+import { allowedByTeam, firstBlock, oneAtATime, wishesUnderstood } from "./guards.ts";
+import { block, namesOf } from "./option.ts";
 import type { Block, Effect, Situation } from "./types.ts";
+import { holdersOf, resourcesNamed } from "./wishes.ts";
 
 export interface CleanupProposal extends Situation {
   finding: Finding;
@@ -53,23 +54,23 @@ const owned: Guard = (proposal) => {
   const { finding, resumed } = proposal;
   const doubtful = isAtRisk(proposal, finding.resource) ? [finding] : exposedBy(proposal, resumed);
   if (doubtful.length === 0) return null;
-  const names = listOf(doubtful.map(({ resource }) => resource.logicalId));
-  return block(`It would hasten the delete of ${names}, which the stack may not own.`, KEEP_IT);
+  return block(`It would hasten the delete of ${namesOf(doubtful)}, which the stack may not own.`, KEEP_IT);
 };
 
 /** The resource, or a nested stack around it, is meant to stay. */
 const notRetained: Guard = ({ evidence, finding, stack, wishes }) => {
-  const holders = lineageOf(evidence, stack).flatMap(({ parent }) => parent ?? []);
   const asked = wishes.keep.flatMap((id) => resourcesNamed(evidence, id));
-  for (const resource of [finding.resource, ...holders]) {
+  for (const resource of [finding.resource, ...holdersOf(evidence, stack)]) {
     const { logicalId } = resource;
     const holder = stackOf(evidence, resource.stack);
-    const policy = factsIn(holder, logicalId)?.deletionPolicy ?? "unknown";
+    const { status } = resourceIn(holder, logicalId) ?? {};
+    // What an update's clean-up deletes has left the template, and CloudFormation has applied its policy already.
+    const policy =
+      factsIn(holder, logicalId)?.deletionPolicy ?? (status === "DELETE_IN_PROGRESS" ? "Delete" : "unknown");
     if (policy === "unknown") return block(`The deletion policy of ${logicalId} is not known.`, KEEP_IT);
     if (policy.startsWith("Retain")) return block(`${logicalId} has DeletionPolicy ${policy}.`, KEEP_IT);
-    if (resourceIn(holder, logicalId)?.status === "DELETE_SKIPPED")
-      return block(`${logicalId} was kept on purpose.`, KEEP_IT);
-    if (asked.some((kept) => sameResource(kept, resource)))
+    if (status === "DELETE_SKIPPED") return block(`${logicalId} was kept on purpose.`, KEEP_IT);
+    if (asked.some((kept) => sameResource(kept.resource, resource)))
       return block(`You chose to keep ${logicalId}.`, "Take it off the keep list to go on.");
   }
   return null;
@@ -86,20 +87,15 @@ const unlocked: Guard = ({ lock, evidence, finding }) => {
     : null;
 };
 
-const allowedByTeam: Guard = ({ house, stack, evidence }) => {
-  const reason = house.forbids("cleanup", stack, evidence);
-  return reason ? block(reason, "Ask the owner of your team's runbook.") : null;
-};
-
 const GUARDS: readonly Guard[] = [
   oneAtATime,
-  allowedByTeam,
+  (proposal) => allowedByTeam(proposal, proposal.stack, ["cleanup"]),
   unlocked,
   readable,
   aimedAtIt,
   owned,
+  wishesUnderstood,
   notRetained,
 ];
 
-export const guardCleanup = (proposal: CleanupProposal): Block | null =>
-  firstBlock(GUARDS.map((guard) => () => guard(proposal)));
+export const guardCleanup = (proposal: CleanupProposal): Block | null => firstBlock(GUARDS, proposal);

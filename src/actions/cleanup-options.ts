@@ -5,12 +5,14 @@ import { known } from "../evidence/seen.ts";
 import { isInProgress } from "../evidence/status.ts";
 import { rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
-import { awaitsOwnership, blockedOption, optionOf } from "./call-option.ts";
 import { type CleanupProposal, guardCleanup } from "./cleanup-guards.ts";
-import { deleteEffects } from "./delete-effects.ts";
+import { deleteEffects, PLAIN_DELETE } from "./delete-effects.ts";
 import { digestOf } from "./digest.ts";
 import { effectOn } from "./effect.ts";
-import { effectsOf } from "./effects.ts";
+import { awaitsOwnership } from "./exposure.ts";
+import { blockedOption, optionOf } from "./option.ts";
+import { rollbackEffects } from "./rollback-effects.ts";
+import { supersededEffects } from "./superseded-effects.ts";
 import type { Effect, Option, Situation } from "./types.ts";
 import { teamSteps } from "./warnings.ts";
 
@@ -19,11 +21,11 @@ function resumedBy(evidence: Evidence, { role, resource }: Finding): Effect[] {
   if (role !== "waiting") return [];
   const root = rootOf(evidence);
   const status = statusOf(root) ?? "";
-  if (status.startsWith("UPDATE_")) return effectsOf(evidence, { op: "cancel-update", stack: root.key });
+  if (status === "UPDATE_COMPLETE_CLEANUP_IN_PROGRESS") return supersededEffects(evidence, root);
+  if (/^UPDATE_.*IN_PROGRESS$/.test(status)) return rollbackEffects(evidence, root, []);
   const running = isInProgress(status) ? root : stackOf(evidence, resource.stack);
   return deleteEffects(evidence, running, {
-    retain: [],
-    force: false,
+    ...PLAIN_DELETE,
     undoesCreate: /^(CREATE|ROLLBACK)_/.test(status),
   });
 }

@@ -1,6 +1,15 @@
-import { isCustomResource } from "../evidence/ids.ts";
+import { isCustomResource, parseStackArn } from "../evidence/ids.ts";
 import { takesSnapshot } from "../evidence/resource-types.ts";
-import { childAt, factsIn, isDeleted, isNestedStack, resourcesOf, statusOf } from "../evidence/tree.ts";
+import {
+  childAt,
+  eventsAbout,
+  factsIn,
+  isDeleted,
+  isNestedStack,
+  resourcesOf,
+  rootOf,
+  statusOf,
+} from "../evidence/tree.ts";
 import type { DeletionPolicy, Evidence, Resource, StackRecord } from "../evidence/types.ts";
 import { type Affected, type Ending, effectOn } from "./effect.ts";
 import type { Effect } from "./types.ts";
@@ -11,6 +20,8 @@ export interface Deletion {
   undoesCreate: boolean;
   force: boolean;
 }
+
+export const PLAIN_DELETE: Deletion = { retain: [], undoesCreate: false, force: false };
 
 export function endingByPolicy(policy: DeletionPolicy, type: string | null, undoesCreate: boolean): Ending {
   switch (policy) {
@@ -41,7 +52,7 @@ export function keptByEarlierCall(stack: StackRecord, resource: Resource): boole
   return !factsIn(stack, resource.logicalId)?.deletionPolicy.startsWith("Retain");
 }
 
-function endingOf(stack: StackRecord, resource: Resource, deletion: Deletion): Ending {
+function endingOf(evidence: Evidence, stack: StackRecord, resource: Resource, deletion: Deletion): Ending {
   if (deletion.retain.includes(resource.logicalId)) return ["kept", "retained"];
   if (keptByEarlierCall(stack, resource))
     return ["unknown", "skipped earlier, but AWS may not remember that"];
@@ -54,7 +65,7 @@ function endingOf(stack: StackRecord, resource: Resource, deletion: Deletion): E
   if (ending[0] !== "kept") return ending;
   if (resource.status === "DELETE_FAILED")
     return ["unknown", "CloudFormation tried to delete it despite its policy"];
-  const doubtful = policy === "RetainExceptOnCreate" && statusOf(stack) === "ROLLBACK_FAILED";
+  const doubtful = policy === "RetainExceptOnCreate" && statusOf(rootOf(evidence)) === "ROLLBACK_FAILED";
   return doubtful ? ["unknown", "RetainExceptOnCreate may not hold after a failed create"] : ending;
 }
 
@@ -67,6 +78,12 @@ export const childBehind = (
   { logicalId, physicalId }: Affected,
 ): StackRecord | null => childAt(evidence, { stack: stack.key, logicalId }, physicalId);
 
+/** A nested stack whose create failed before it had an ARN has no id, or one that CloudFormation invented. */
+function wasNeverMade(stack: StackRecord, { logicalId, physicalId }: Affected): boolean {
+  const failed = eventsAbout(stack, logicalId).some(({ status }) => status === "CREATE_FAILED");
+  return physicalId === null || (failed && !parseStackArn(physicalId));
+}
+
 /** One resource's effect and, for a nested stack, the effects on all that it holds. */
 export function effectsThrough(
   evidence: Evidence,
@@ -77,9 +94,10 @@ export function effectsThrough(
 ): Effect[] {
   const child = childBehind(evidence, stack, affected);
   if (!isNestedStack(affected) && !child) return [effectOn(evidence, stack, affected, ending)];
-  const neverMade = affected.physicalId === null && evidence.origin === "live";
-  if (child ? isDeleted(child) : neverMade)
+  if (child ? isDeleted(child) : evidence.origin === "live" && wasNeverMade(stack, affected))
     return [effectOn(evidence, stack, affected, ["already-gone", null])];
+  if (!child && evidence.origin === "live" && ending[0] !== "kept")
+    return [effectOn(evidence, stack, affected, ["unknown", "what it holds could not be read"])];
   const [fate] = ending;
   const inside = child ? deleteEffects(evidence, child, { ...deletion, retain: [] }) : [];
   const inherited = inside.map((effect): Effect => {
@@ -93,6 +111,6 @@ export function effectsThrough(
 /** Every resource that remains in the tree. A retry may succeed, so a blocker goes like any other. */
 export function deleteEffects(evidence: Evidence, stack: StackRecord, deletion: Deletion): Effect[] {
   return remainingIn(stack).flatMap((resource) =>
-    effectsThrough(evidence, stack, resource, endingOf(stack, resource, deletion), deletion),
+    effectsThrough(evidence, stack, resource, endingOf(evidence, stack, resource, deletion), deletion),
   );
 }

@@ -1,27 +1,48 @@
+import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
-import { lineageOf, nameOf, resourceIn, rootOf, stackOf, statusOf, treeOf } from "../evidence/tree.ts";
+import {
+  isDeleted,
+  lineageOf,
+  nameOf,
+  resourceIn,
+  rootOf,
+  stackOf,
+  statusOf,
+  treeOf,
+} from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
-import { blockedOption, callOption } from "./call-option.ts";
-import { keptByEarlierCall, remainingIn } from "./delete-effects.ts";
-import { block } from "./guards.ts";
+import { callOption } from "./call-option.ts";
+import { childBehind, keptByEarlierCall, remainingIn } from "./delete-effects.ts";
 import { keepChoices } from "./keep-list.ts";
+import { block, blockedOption } from "./option.ts";
 import type { Option, Situation } from "./types.ts";
+import { keptAround } from "./wishes.ts";
 
-/** The deepest nested stack that is `DELETE_FAILED` and that no parent has been told to keep. */
-function deepestFailedChild(evidence: Evidence): StackRecord | null {
-  const isHeld = ({ parent }: StackRecord): boolean =>
-    parent === null ||
-    !/^DELETE_(SKIPPED|COMPLETE)$/.test(
-      resourceIn(stackOf(evidence, parent.stack), parent.logicalId)?.status ?? "",
-    );
+/** Its parent still lists it, and has not been told to keep it. */
+function isHeld(evidence: Evidence, stack: StackRecord): boolean {
+  if (!stack.parent) return true;
+  const parent = stackOf(evidence, stack.parent.stack);
+  const listed = resourceIn(parent, stack.parent.logicalId);
+  if (isDeleted(parent)) return false;
+  if (!listed) return parent.resources.state !== "complete";
+  return (
+    childBehind(evidence, parent, listed) === stack && !/^DELETE_(SKIPPED|COMPLETE)$/.test(listed.status)
+  );
+}
+
+/** The `DELETE_FAILED` nested stack to clear first: the deepest and, of those, one whose exports are free. */
+function nextChild(situation: Situation): StackRecord | null {
+  const { evidence } = situation;
   const depth = (stack: StackRecord): number => lineageOf(evidence, stack).length;
+  const importers = (stack: StackRecord): number => Object.values(known(stack.importers) ?? {}).flat().length;
   const failed = treeOf(evidence).filter(
     (stack) =>
       stack.parent !== null &&
       statusOf(stack) === "DELETE_FAILED" &&
-      lineageOf(evidence, stack).every(isHeld),
+      lineageOf(evidence, stack).every((member) => isHeld(evidence, member)) &&
+      !keptAround(situation, stack),
   );
-  return failed.sort((a, b) => depth(b) - depth(a))[0] ?? null;
+  return failed.sort((a, b) => depth(b) - depth(a) || importers(a) - importers(b))[0] ?? null;
 }
 
 const called = (stack: StackRecord): string =>
@@ -78,7 +99,7 @@ export function fromDeleteFailed(situation: Situation): Option[] {
     detail:
       "It does not delete harder: it abandons whatever fails. It cannot be trusted to protect anything.",
   };
-  const keeping = retain(situation, deepestFailedChild(situation.evidence) ?? root);
+  const keeping = retain(situation, nextChild(situation) ?? root);
   const keepsSomething = keeping.some(({ editable }) => editable?.choices.some(({ why }) => why !== null));
   return [
     ...(keepsSomething ? [...keeping, retry(situation, root)] : [retry(situation, root), ...keeping]),
@@ -87,7 +108,7 @@ export function fromDeleteFailed(situation: Situation): Option[] {
 }
 
 export function fromRollbackFailed(situation: Situation): Option[] {
-  const child = deepestFailedChild(situation.evidence);
+  const child = nextChild(situation);
   const whole = plainDelete(
     situation,
     "A stack that failed to create can only be deleted. If that fails too, resources can be kept.",

@@ -1,7 +1,7 @@
 import { driftCandidates, driftFound } from "../diagnose/drift.ts";
 import { usableId } from "../evidence/ids.ts";
 import { listOf } from "../evidence/text.ts";
-import { item, manual } from "./manual-options.ts";
+import { item, manual } from "./option.ts";
 import type { Option, Situation } from "./types.ts";
 
 /** Offers to compare the failed resources with the template, until that has been done. */

@@ -1,7 +1,7 @@
 import { plural } from "../evidence/text.ts";
 import { stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
-import { deleteEffects } from "./delete-effects.ts";
+import { deleteEffects, PLAIN_DELETE } from "./delete-effects.ts";
 import { mayGo } from "./effect.ts";
 import { rollbackEffects } from "./rollback-effects.ts";
 import type { Call, Effect, Fate } from "./types.ts";
@@ -9,19 +9,18 @@ import type { Call, Effect, Fate } from "./types.ts";
 /** Exactly what a call does to each resource. */
 export function effectsOf(evidence: Evidence, call: Call): Effect[] {
   const stack = stackOf(evidence, call.stack);
-  const plain = { retain: [], undoesCreate: false, force: false };
   switch (call.op) {
     case "delete":
-      return deleteEffects(evidence, stack, { ...plain, retain: call.retain });
+      return deleteEffects(evidence, stack, { ...PLAIN_DELETE, retain: call.retain });
     case "force-delete":
-      return deleteEffects(evidence, stack, { ...plain, force: true });
+      return deleteEffects(evidence, stack, { ...PLAIN_DELETE, force: true });
     case "continue-rollback":
       return rollbackEffects(evidence, stack, call.skip);
     case "cancel-update":
       return rollbackEffects(evidence, stack, []);
     case "rollback":
       if (statusOf(stack) !== "CREATE_FAILED") return rollbackEffects(evidence, stack, []);
-      return deleteEffects(evidence, stack, { ...plain, undoesCreate: true });
+      return deleteEffects(evidence, stack, { ...PLAIN_DELETE, undoesCreate: true });
   }
 }
 

@@ -1,40 +1,13 @@
 // Guards are the last word on every change, whoever proposed it and whether it is sent or only printed.
-import { isLogicalId, isRoleArn, isStackName, parseStackArn, sameResource } from "../evidence/ids.ts";
-import { type Command, gapOf, known } from "../evidence/seen.ts";
+// Those here hold for calls and clean-ups alike.
+import type { ActionKind } from "../diagnose/house-rules.ts";
 import { isInProgress } from "../evidence/status.ts";
 import { listOf } from "../evidence/text.ts";
-import {
-  isDeleted,
-  lineageOf,
-  nameOf,
-  newestOwnEvent,
-  rootOf,
-  stackOf,
-  statusOf,
-  treeOf,
-} from "../evidence/tree.ts";
-import type { Evidence, ResourceRef, StackRecord } from "../evidence/types.ts";
-import { isDelete, kindsOf } from "./calls.ts";
-import { mayGo } from "./effect.ts";
-import { askedToKeep, isAtRisk, resourcesNamed } from "./keep-list.ts";
-import { skippable } from "./skip-list.ts";
-import type { Block, Call, Effect, Situation } from "./types.ts";
-
-export interface Proposal extends Situation {
-  call: Call;
-  stack: StackRecord;
-  effects: Effect[];
-}
-
-type Guard = (proposal: Proposal) => Block | null;
-
-export function block(because: string, unblock: string, commands: Command[] = []): Block {
-  return { because, unblock, commands, vouchFor: [] };
-}
-
-const namesOf = (resources: ResourceRef[]): string => listOf(resources.map(({ logicalId }) => logicalId));
-const liveTree = (evidence: Evidence, top: StackRecord): StackRecord[] =>
-  treeOf(evidence, top).filter((stack) => !isDeleted(stack));
+import { isDeleted, nameOf, newestOwnEvent, rootOf, statusOf, treeOf } from "../evidence/tree.ts";
+import type { StackRecord } from "../evidence/types.ts";
+import { block } from "./option.ts";
+import type { Block, Situation } from "./types.ts";
+import { resourcesNamed } from "./wishes.ts";
 
 export const oneAtATime = ({ evidence, unsettled }: Situation): Block | null => {
   if (unsettled) return block(unsettled, "Run unstick on the stack again: it settles that step first.");
@@ -49,175 +22,39 @@ export const oneAtATime = ({ evidence, unsettled }: Situation): Block | null => 
   return moving ? block(`An operation is running on ${nameOf(moving)}.`, "Wait for it to end.") : null;
 };
 
-const addressable: Guard = ({ call }) => {
-  const ids =
-    call.op === "delete"
-      ? call.retain
-      : call.op === "continue-rollback"
-        ? call.skip.map((id) => id.split(".").at(-1) ?? "")
-        : [];
-  if (!parseStackArn(call.stack) && !isStackName(call.stack)) {
-    return block(
-      "The input does not give the stack's name or ARN in full.",
-      "Add the output of describe-stack-events as JSON.",
-    );
-  }
-  const shortened = ids.filter((id) => !isLogicalId(id));
-  if (shortened.length > 0)
-    return block(`The input shortens ${listOf(shortened)}.`, "Add the output of list-stack-resources.");
-  return call.roleArn && !isRoleArn(call.roleArn)
-    ? block(`${call.roleArn} is not a role's ARN.`, "Give arn:aws:iam::ACCOUNT:role/NAME.")
-    : null;
-};
+export function allowedByTeam(
+  { house, evidence }: Situation,
+  stack: StackRecord,
+  kinds: ActionKind[],
+): Block | null {
+  const reason = kinds.map((kind) => house.forbids(kind, stack, evidence)).find((text) => text !== null);
+  return reason ? block(reason, "Ask the owner of your team's runbook.") : null;
+}
 
-const previewable: Guard = ({ evidence, call, stack }) => {
-  if (evidence.origin === "file") return null;
-  const scope = [...new Set([...lineageOf(evidence, stack), ...liveTree(evidence, stack)])];
-  const gaps = scope.flatMap((member) => {
-    // A rollback's preview is read from the events; every digest needs the newest one.
-    const eventsSuffice = member.events.state === "partial" && isDelete(call);
-    const needed = [member.summary, member.resources, ...(eventsSuffice ? [] : [member.events])];
-    return needed.flatMap((seen) => gapOf(seen) ?? []).map((gap) => ({ member, gap }));
-  });
-  const first = gaps[0];
-  if (!first) return null;
-  const fix =
-    first.gap.why === "denied"
-      ? `Use credentials that allow ${first.gap.detail}.`
-      : "Refresh to read it again.";
-  return block(
-    `${nameOf(first.member)} could not be read in full (${first.gap.detail}), so the preview would be incomplete.`,
-    fix,
-  );
-};
-
-const unprotected: Guard = ({ evidence, call }) => {
-  const root = rootOf(evidence);
-  if (!isDelete(call) || !known(root.summary)?.terminationProtection) return null;
-  return block(
-    `Termination protection is on for ${nameOf(root)}. Somebody chose that: was this delete meant?`,
-    "If it was, have the stack's owner switch the protection off.",
-    [
-      [
-        "cloudformation",
-        "update-termination-protection",
-        "--no-enable-termination-protection",
-        "--stack-name",
-        root.key,
-      ],
-    ],
-  );
-};
-
-const exportsFree: Guard = ({ evidence, call, stack, effects }) => {
-  if (!isDelete(call)) return null;
-  const isKept = ({ parent }: StackRecord): boolean =>
-    effects.some(
-      ({ resource, fate }) => fate === "kept" && parent !== null && sameResource(resource, parent),
-    );
-  const going = liveTree(evidence, stack).filter((member) => !isKept(member));
-  const outside = going.flatMap((member) =>
-    Object.entries(known(member.importers) ?? {}).flatMap(([name, importers]) =>
-      importers
-        .filter((importer) => !going.some((other) => other.name === importer))
-        .map((importer) => ({ name, importer })),
-    ),
-  );
-  if (outside.length > 0) {
-    const importers = listOf([...new Set(outside.map(({ importer }) => importer))], 10);
-    const names = [...new Set(outside.map(({ name }) => name))];
-    return block(
-      `${listOf(names)} is still imported by ${importers}, so AWS would cancel the delete.`,
-      `First update ${importers} to stop importing, or delete them; then delete ${nameOf(stack)}.`,
-      names.map((name) => ["cloudformation", "list-imports", `--export-name=${name}`]),
-    );
-  }
-  const unread = going.find(({ importers }) => importers.state !== "complete");
-  if (!unread || evidence.origin === "file") return null;
-  return block(
-    `It is not known who imports the exports of ${nameOf(unread)}.`,
-    "Use credentials that allow cloudformation:ListImports.",
-  );
-};
-
-export const exposedBy = (situation: Situation, effects: Effect[]): Effect[] =>
-  effects.filter((effect) => mayGo(effect) && isAtRisk(situation, effect.resource));
-
-const notAdopted: Guard = (proposal) => {
-  const { evidence, effects } = proposal;
-  const canRetainIn = (stack: StackRecord): boolean => statusOf(stack) === "DELETE_FAILED";
-  const avoidable = exposedBy(proposal, effects).filter(({ resource }) =>
-    lineageOf(evidence, stackOf(evidence, resource.stack)).some(canRetainIn),
-  );
-  if (avoidable.length === 0) return null;
-  const resources = avoidable.map(({ resource }) => resource);
-  const certain = avoidable.some(({ ownership }) => ownership === "adopted");
-  return {
-    ...block(
-      `It would try to delete ${namesOf(resources)}, which the stack ${certain ? "adopted and does not own" : "may not own"}.`,
-      `Keep ${namesOf(resources)} instead.`,
-    ),
-    vouchFor: certain ? [] : resources,
-  };
-};
-
-const wishesHonoured: Guard = (proposal) => {
-  const { evidence, wishes, stack, effects, call } = proposal;
+export function wishesUnderstood({ evidence, wishes }: Situation): Block | null {
   const strangers = [...wishes.keep, ...wishes.release].filter(
     (id) => resourcesNamed(evidence, id).length === 0,
   );
-  if (strangers.length > 0 && (isDelete(call) || effects.some(mayGo))) {
+  if (strangers.length > 0) {
     return block(
       `The stack has no resource ${listOf(strangers)}, and a typo could mean a deletion.`,
       "Correct the logical id.",
     );
   }
-  const lost = askedToKeep(proposal, stack).filter((kept) =>
-    effects.some((effect) => mayGo(effect) && sameResource(effect.resource, kept)),
-  );
-  if (lost.length === 0) return null;
-  return block(
-    `You chose to keep ${namesOf(lost)}, and this call cannot.`,
-    "AWS retains resources only from DELETE_FAILED. Take it off the keep list to go on.",
-  );
-};
+  const gone = wishes.keep.find((id) => resourcesNamed(evidence, id).every(({ deleted }) => deleted));
+  return gone
+    ? block(`${gone} is deleted already, so it cannot be kept.`, "Take it off the keep list to go on.")
+    : null;
+}
 
-const skipAllowed: Guard = (proposal) => {
-  if (proposal.call.op !== "continue-rollback") return null;
-  const allowed = skippable(proposal).map(({ id }) => id);
-  const wrong = proposal.call.skip.filter((id) => !allowed.includes(id));
-  if (wrong.length === 0) return null;
-  const choices = allowed.length > 0 ? `Choose from ${allowed.join(", ")}.` : "Continue without a skip.";
-  return block(
-    `${listOf(wrong)} did not fail during the rollback, so AWS would fail the stack again.`,
-    choices,
-  );
-};
-
-const allowedByTeam: Guard = ({ house, call, stack, evidence }) => {
-  const reason = kindsOf(call)
-    .map((kind) => house.forbids(kind, stack, evidence))
-    .find((text) => text !== null);
-  return reason ? block(reason, "Ask the owner of your team's runbook.") : null;
-};
-
-const GUARDS: readonly Guard[] = [
-  oneAtATime,
-  previewable,
-  allowedByTeam,
-  unprotected,
-  exportsFree,
-  skipAllowed,
-  wishesHonoured,
-  addressable,
-  notAdopted,
-];
-
-/** The first objection. A check that throws objects too. */
-export function firstBlock(checks: readonly (() => Block | null)[]): Block | null {
+/** The first objection. A guard that throws objects too. */
+export function firstBlock<Proposal>(
+  guards: readonly ((proposal: Proposal) => Block | null)[],
+  proposal: Proposal,
+): Block | null {
   try {
-    for (const check of checks) {
-      const found = check();
+    for (const guard of guards) {
+      const found = guard(proposal);
       if (found) return found;
     }
     return null;
@@ -225,6 +62,3 @@ export function firstBlock(checks: readonly (() => Block | null)[]): Block | nul
     return block(`A safety check failed: ${String(error)}`, "Report this as a bug in unstick.");
   }
 }
-
-export const guardCall = (proposal: Proposal): Block | null =>
-  firstBlock(GUARDS.map((guard) => () => guard(proposal)));

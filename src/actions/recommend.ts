@@ -1,11 +1,26 @@
+// The least destructive option that should end the incident: wait or retry, then keep, then repair, and destroy last.
 import { wasSkippedInRollback } from "../diagnose/causality.ts";
-import type { Finding } from "../diagnose/types.ts";
+import { stackRoleObservations } from "../diagnose/probing.ts";
+import { incidentEntries } from "../diagnose/timeline.ts";
+import type { Finding, Outlook } from "../diagnose/types.ts";
+import { stackOf, statusOf } from "../evidence/tree.ts";
 import { brokenTies } from "./dependencies.ts";
 import { mayGo } from "./effect.ts";
-import { exposedBy } from "./guards.ts";
-import { keptEarlier } from "./keep-list.ts";
-import { inRole } from "./manual-options.ts";
-import type { Option, Situation } from "./types.ts";
+import { exposedBy } from "./exposure.ts";
+import { inRole, keptEarlier } from "./findings.ts";
+import type { CallStep, Option, Situation } from "./types.ts";
+
+/** A cause that has failed a resource this often is not passing by itself. */
+const ENOUGH_FAILURES = 3;
+
+function breaksTies(situation: Situation, { call, effects }: CallStep): boolean {
+  const { evidence } = situation;
+  // A mere doubt does not count against a call where AWS would accept no keep list.
+  const canKeep = statusOf(stackOf(evidence, call.stack)) === "DELETE_FAILED";
+  return brokenTies(evidence, effects, keptEarlier(situation)).some(
+    ({ how }) => canKeep || how !== "may-need",
+  );
+}
 
 function isSafe(situation: Situation, { next }: Option): boolean {
   if (next === null) return false;
@@ -13,63 +28,75 @@ function isSafe(situation: Situation, { next }: Option): boolean {
   if (next.kind === "manual") return !next.checklist.some(({ destructive }) => destructive);
   if (next.kind === "cleanup")
     return !next.cleanup.destroysData && !next.effects.some((effect) => mayGo(effect) && effect.holdsData);
-  const breaksTies = brokenTies(situation.evidence, next.effects, keptEarlier(situation)).length > 0;
-  return !next.incomplete && !breaksTies && exposedBy(situation, next.effects).length === 0;
+  return !next.incomplete && !breaksTies(situation, next) && exposedBy(situation, next.effects).length === 0;
 }
 
-const all = (findings: Finding[], ...outlooks: string[]): boolean =>
-  findings.every(({ remedy }) => outlooks.includes(remedy.outlook));
+/** The rule's outlook, corrected by what has become of the stack's role and by the retries so far. */
+function outlookOf({ evidence, wishes }: Situation, finding: Finding): Outlook {
+  const { cause, resource, status, phase, observations, remedy } = finding;
+  const aboutPermissions = cause === "access-denied" || cause === "role-unavailable";
+  if (wishes.roleArn && aboutPermissions && remedy.outlook !== "safeguard") return "passes";
+  const roleIsBack = stackRoleObservations(evidence).some(({ state }) => state === "clear");
+  const outlook = cause === "role-unavailable" && roleIsBack ? "passes" : remedy.outlook;
+  // A probe has looked since the last failure, and replicas take hours however often one tries.
+  if (outlook !== "passes" || observations.length > 0 || cause === "replica-lag") return outlook;
+  const failures = incidentEntries(evidence, stackOf(evidence, resource.stack)).filter(
+    (entry) =>
+      entry.event.logicalId === resource.logicalId && entry.event.status === status && entry.phase === phase,
+  );
+  return failures.length < ENOUGH_FAILURES ? outlook : "repairable";
+}
 
-/** Option ids from the least destructive that should end the incident: wait or retry, keep, repair, destroy. */
-function preference(situation: Situation): string[] {
-  const { status, attempts } = situation.diagnosis;
-  const blockers = inRole(situation, "blocker");
-  const awaited = inRole(situation, "waiting");
-  const passes = all(blockers, "passes");
-  const roleGone =
-    !situation.wishes.roleArn &&
-    blockers.some(({ own, cause }) => own && cause === "role-unavailable") &&
-    !passes;
-  if (roleGone) return ["manual", "role"];
-  const newRole =
-    situation.wishes.roleArn !== null &&
-    blockers.every(({ cause }) => cause === "access-denied" || cause === "role-unavailable");
-  const worthRetrying = passes || (newRole && !blockers.some(({ remedy }) => remedy.outlook === "safeguard"));
-  const edited = situation.wishes.keep.length > 0 || situation.wishes.skip !== null;
+const allHave = (situation: Situation, findings: Finding[], ...outlooks: Outlook[]): boolean =>
+  findings.every((finding) => outlooks.includes(outlookOf(situation, finding)));
 
-  switch (status) {
-    case "DELETE_FAILED":
-    case "ROLLBACK_FAILED":
-      if (awaited.length > 0) return ["wait"];
-      return worthRetrying && !edited
-        ? ["wait", "retry", "retain", "shield", "delete"]
-        : ["retain", "shield", "delete"];
-    case "UPDATE_ROLLBACK_FAILED":
-      if (edited) return ["skip"];
-      if (worthRetrying) return ["continue", "shield"];
-      if (all(blockers, "passes", "permanent")) return ["skip", "shield", "manual"];
-      // AWS's own first advice for a failure that nobody understands is one plain retry.
-      if (all(blockers, "passes", "unknown")) return attempts.length < 2 ? ["continue"] : [];
-      return ["manual", "skip"];
-    case "ROLLBACK_COMPLETE":
-      return ["delete"];
-    case "CREATE_FAILED":
-    case "UPDATE_FAILED":
-      return ["redeploy"];
-    case "IMPORT_ROLLBACK_FAILED":
-      return [];
-    default:
-      if (awaited.some(({ wait }) => wait?.advice === "cancel")) return ["cancel", "wait"];
-      if (awaited.some(({ wait }) => wait?.advice === "step-in")) return ["answer-custom-resource", "wait"];
-      // Deploying over a skipped resource fails as before, and its rollback with it.
-      if (inRole(situation, "leftover").some(wasSkippedInRollback)) return ["wait", "leftovers"];
-      return ["wait", "manual", "redeploy"];
-  }
+function whenDeleteFailed(situation: Situation, options: Option[]): string[] {
+  const retrying =
+    allHave(situation, inRole(situation, "blocker"), "passes") && situation.wishes.keep.length === 0;
+  // While a nested stack can be cleared with a keep list, deleting the root would only keep less.
+  const canKeep = options.some(({ id, next }) => id === "retain" && next !== null);
+  return [...(retrying ? ["wait", "retry"] : []), "retain", ...(canKeep ? [] : ["shield", "delete"])];
+}
+
+function whenUpdateRollbackFailed(situation: Situation): string[] {
+  const all = (...outlooks: Outlook[]): boolean =>
+    allHave(situation, inRole(situation, "blocker"), ...outlooks);
+  if (situation.wishes.skip !== null) return ["skip"];
+  if (all("passes")) return ["continue", "shield"];
+  if (all("passes", "permanent")) return ["skip", "shield", "manual"];
+  // AWS's own first advice for a failure that nobody understands is one plain retry.
+  if (all("passes", "unknown")) return situation.diagnosis.attempts.length < 2 ? ["continue", "shield"] : [];
+  return ["manual", "skip"];
+}
+
+function whenNotStuck(situation: Situation, options: Option[]): string[] {
+  // Nothing is in the way any more, and whether a live stack should still go is not for a tool to say.
+  if (situation.diagnosis.bounced && options.some(({ id, next }) => id === "delete" && next !== null))
+    return [];
+  const advice = inRole(situation, "waiting").map(({ wait }) => wait?.advice);
+  if (advice.includes("cancel")) return ["cancel", "wait"];
+  if (advice.includes("step-in")) return ["answer-custom-resource", "wait"];
+  // Deploying over a skipped resource fails as before, and its rollback with it.
+  if (inRole(situation, "leftover").some(wasSkippedInRollback)) return ["wait", "leftovers"];
+  return ["wait", "manual", "redeploy"];
+}
+
+/** Option ids, best first. */
+function preference(situation: Situation, options: Option[]): string[] {
+  const { verdict, status } = situation.diagnosis;
+  if (verdict === "stuck" && inRole(situation, "waiting").length > 0) return ["wait"];
+  if (status === "CREATE_FAILED" || status === "UPDATE_FAILED") return ["redeploy"];
+  // AWS refuses every call that would use the role, so keeping and skipping do not help.
+  const aboutRole = inRole(situation, "blocker").filter(({ cause }) => cause === "role-unavailable");
+  if (!allHave(situation, aboutRole, "passes")) return ["manual", "role"];
+  if (status === "DELETE_FAILED" || status === "ROLLBACK_FAILED") return whenDeleteFailed(situation, options);
+  if (status === "UPDATE_ROLLBACK_FAILED") return whenUpdateRollbackFailed(situation);
+  return status === "ROLLBACK_COMPLETE" ? ["delete"] : whenNotStuck(situation, options);
 }
 
 /** Marks at most one option, and none when none is safe. */
 export function withRecommendation(situation: Situation, options: Option[]): Option[] {
-  const best = preference(situation)
+  const best = preference(situation, options)
     .flatMap((id) => options.filter((option) => option.id === id))
     .find((option) => isSafe(situation, option));
   return options.map((option) => (option === best ? { ...option, recommended: true } : option));

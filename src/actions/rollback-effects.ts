@@ -1,11 +1,12 @@
-import { incidentEntries, type PhasedEvent } from "../diagnose/timeline.ts";
-import { childrenOf, factsIn, isDeleted, isNestedStack, nameOf } from "../evidence/tree.ts";
+import type { PhasedEvent } from "../diagnose/timeline.ts";
+import { childrenOf, factsIn, isDeleted, isNestedStack, nameOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
-import { type Deletion, effectsThrough, endingByPolicy } from "./delete-effects.ts";
+import { type Deletion, effectsThrough, endingByPolicy, PLAIN_DELETE } from "./delete-effects.ts";
 import { type Ending, effectOn } from "./effect.ts";
 import type { Effect } from "./types.ts";
+import { physicalIdsIn, updateEntries, wasRemoved } from "./update-history.ts";
 
-const CLEANUP: Deletion = { retain: [], undoesCreate: true, force: false };
+const CLEANUP: Deletion = { ...PLAIN_DELETE, undoesCreate: true };
 
 /** How ResourcesToSkip spells a resource: bare in the root, else after its own stack's generated name. */
 export const skipName = (stack: StackRecord, logicalId: string): string =>
@@ -34,14 +35,12 @@ function effectsOnResource(
   const events = entries.map(({ event }) => event);
   const [first, last] = [events[0], entries.at(-1)];
   if (!first || !last) return [];
-  const ids = [...new Set(events.flatMap(({ physicalId }) => physicalId ?? []))];
-  const removed = (id: string | null): boolean =>
-    events.some(({ status, physicalId }) => /^DELETE_(COMPLETE|SKIPPED)$/.test(status) && physicalId === id);
+  const ids = physicalIdsIn(entries);
   const affected = { logicalId: first.logicalId, type: first.type, physicalId: ids[0] ?? null };
 
   if (first.status.startsWith("CREATE_")) {
     const made = { ...affected, physicalId: ids.at(-1) ?? null };
-    if (removed(made.physicalId)) return [];
+    if (wasRemoved(entries, made.physicalId)) return [];
     return effectsThrough(evidence, stack, made, cleanupEnding(stack, made.logicalId, made.type), CLEANUP);
   }
 
@@ -57,7 +56,7 @@ function effectsOnResource(
   );
   const stillMaking = last.event.status === "UPDATE_IN_PROGRESS" && last.phase === "forward";
   if (replacing && replacements.length === 0 && stillMaking) replacements.push(null);
-  for (const physicalId of replacements.filter((id) => !removed(id))) {
+  for (const physicalId of replacements.filter((id) => !wasRemoved(entries, id))) {
     effects.push(
       effectOn(evidence, stack, { ...affected, physicalId }, replacementEnding(stack, first.logicalId)),
     );
@@ -67,16 +66,13 @@ function effectsOnResource(
 
 /** What finishing an update's rollback does: it reverts what changed, then deletes what the update made. */
 export function rollbackEffects(evidence: Evidence, stack: StackRecord, skip: readonly string[]): Effect[] {
-  const byResource = new Map<string, PhasedEvent[]>();
-  for (const entry of incidentEntries(evidence, stack)) {
-    const { own, logicalId, status } = entry.event;
-    if (!own && logicalId && status) byResource.set(logicalId, [...(byResource.get(logicalId) ?? []), entry]);
-  }
+  const byResource = updateEntries(evidence, stack);
   const own = [...byResource].flatMap(([logicalId, entries]) =>
     effectsOnResource(evidence, stack, entries, skip.includes(skipName(stack, logicalId))),
   );
   const isNew = (child: StackRecord): boolean =>
     byResource.get(child.parent?.logicalId ?? "")?.[0]?.event.status.startsWith("CREATE_") ?? false;
-  const updated = childrenOf(evidence, stack).filter((child) => !isNew(child) && !isDeleted(child));
+  const isGoing = (child: StackRecord): boolean => isDeleted(child) || /^DELETE_/.test(statusOf(child) ?? "");
+  const updated = childrenOf(evidence, stack).filter((child) => !isNew(child) && !isGoing(child));
   return [...own, ...updated.flatMap((child) => rollbackEffects(evidence, child, skip))];
 }

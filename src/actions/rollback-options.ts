@@ -1,6 +1,6 @@
 import { listOf } from "../evidence/text.ts";
-import { blockedOption, callOption } from "./call-option.ts";
-import { block } from "./guards.ts";
+import { callOption } from "./call-option.ts";
+import { block, blockedOption } from "./option.ts";
 import { skipChoices, skipList } from "./skip-list.ts";
 import type { Block, Option, Situation } from "./types.ts";
 

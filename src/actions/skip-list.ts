@@ -1,5 +1,6 @@
+import { isCancelled } from "../diagnose/causality.ts";
 import type { Finding } from "../diagnose/types.ts";
-import { isNestedStack, stackOf, statusOf } from "../evidence/tree.ts";
+import { isNestedStack, nameOf, resourceIn, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import { childBehind } from "./delete-effects.ts";
 import { skipName } from "./rollback-effects.ts";
 import type { Choice, Situation } from "./types.ts";
@@ -7,8 +8,9 @@ import type { Choice, Situation } from "./types.ts";
 function isSkippable({ evidence }: Situation, finding: Finding): boolean {
   const failedInRollback =
     finding.status === "UPDATE_FAILED" && finding.phase === "rollback" && finding.phaseCertain;
-  if (finding.role !== "blocker" || finding.own || !failedInRollback) return false;
-  if (!isNestedStack(finding)) return true;
+  if (finding.own || !failedInRollback || isCancelled(finding.reason)) return false;
+  if (!isNestedStack(finding)) return finding.role === "blocker";
+  // A nested stack that is DELETE_FAILED only echoes what holds it, yet it is the one to skip.
   const child = childBehind(evidence, stackOf(evidence, finding.resource.stack), {
     ...finding,
     ...finding.resource,
@@ -26,7 +28,7 @@ export function skippable(situation: Situation): { id: string; finding: Finding 
     }));
 }
 
-/** The list to send. A bare logical id that only one skippable resource has gets its stack's prefix. */
+/** The list to send. A bare id is the root's resource or, if it has none, the only skippable one of that name. */
 export function skipList(situation: Situation): string[] {
   const allowed = skippable(situation);
   if (situation.wishes.skip === null) {
@@ -34,7 +36,10 @@ export function skipList(situation: Situation): string[] {
     const lasting = allowed.filter(({ finding }) => finding.remedy.outlook !== "passes");
     return (lasting.length > 0 ? lasting : allowed).map(({ id }) => id).sort();
   }
+  const root = rootOf(situation.evidence);
   const spelt = situation.wishes.skip.map((wish) => {
+    const inRoot = wish.startsWith(`${nameOf(root)}.`) ? wish.slice(nameOf(root).length + 1) : wish;
+    if (resourceIn(root, inRoot)) return inRoot;
     const [only, ...others] = allowed.filter(({ finding }) => finding.resource.logicalId === wish);
     return only && others.length === 0 ? only.id : wish;
   });

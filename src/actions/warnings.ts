@@ -4,13 +4,14 @@ import { isCustomResource, principalOf } from "../evidence/ids.ts";
 import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
 import { statusOf } from "../evidence/tree.ts";
+import type { Proposal } from "./call-guards.ts";
 import { brokenTies } from "./dependencies.ts";
 import { mayGo } from "./effect.ts";
-import { exposedBy, type Proposal } from "./guards.ts";
-import { keptEarlier } from "./keep-list.ts";
+import { exposedBy } from "./exposure.ts";
+import { keptEarlier } from "./findings.ts";
+import { namesOf } from "./option.ts";
 import type { Effect } from "./types.ts";
 
-const namesOf = (effects: Effect[]): string => listOf(effects.map(({ resource }) => resource.logicalId));
 const about = (effects: Effect[], sentence: (names: string) => string): string[] =>
   effects.length > 0 ? [sentence(namesOf(effects))] : [];
 
@@ -44,6 +45,25 @@ function aboutTheCall({ call, stack }: Proposal): string[] {
   return [];
 }
 
+function aboutTies(proposal: Proposal): string[] {
+  const ties = brokenTies(proposal.evidence, proposal.effects, keptEarlier(proposal));
+  const certain = ties.flatMap(({ kept, lost, how }) => {
+    if (how === "may-need") return [];
+    return how === "wipes"
+      ? `The delete code of ${lost.resource.logicalId} runs, and could wipe ${kept.logicalId} although that is kept.`
+      : `${kept.logicalId} stays but refers to ${lost.resource.logicalId}, which goes. It may stop working.`;
+  });
+  const possible = ties.filter(({ how }) => how === "may-need");
+  const staying = namesOf(possible.map(({ kept }) => ({ resource: kept })));
+  return [
+    ...new Set(certain),
+    ...about(
+      possible.map(({ lost }) => lost),
+      (names) => `What stays (${staying}) may need what goes (${names}). The evidence does not say.`,
+    ),
+  ];
+}
+
 /** The team's own steps are shown wherever a change is confirmed, not only in the manual checklist. */
 export function teamSteps(findings: readonly Finding[]): string[] {
   const steps = findings.flatMap(({ role, notes }) =>
@@ -58,17 +78,12 @@ export function warningsFor(proposal: Proposal): string[] {
   const going = effects.filter(mayGo);
   const exposed = exposedBy(proposal, effects);
   const actions = listOf([...new Set(exposed.flatMap(({ resource }) => removalActions(evidence, resource)))]);
-  const ties = brokenTies(evidence, effects, keptEarlier(proposal)).map(({ kept, lost, how }) =>
-    how === "wipes"
-      ? `The delete code of ${lost.resource.logicalId} runs, and could wipe ${kept.logicalId} although that is kept.`
-      : `${kept.logicalId} stays but refers to ${lost.resource.logicalId}, which goes. It may stop working.`,
-  );
   return [
     ...about(
       exposed,
       (names) => `This tries to delete ${names}, which the stack may not own. Deny ${actions} first.`,
     ),
-    ...new Set(ties),
+    ...aboutTies(proposal),
     ...about(
       going.filter(({ ownership }) => ownership === "imported"),
       (names) => `Imported, so older than the stack: ${names}.`,

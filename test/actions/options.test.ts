@@ -1,20 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { countLine } from "../../src/actions/effects.ts";
 import { resourceKey } from "../../src/evidence/ids.ts";
-import { createStack, deleteStack, findScenario, getAtt, nested, ref } from "../../src/sandbox/index.ts";
+import { getAtt, nested, ref } from "../../src/sandbox/index.ts";
 import { assessed, optionIn, sandboxFor, sessionOn, take } from "../support/live.ts";
-
-const look = async (id, options) => assessed(await sandboxFor(id), findScenario(id).stackName, options);
-const fatesOf = ({ next }) =>
-  Object.fromEntries(next.effects.map(({ resource, fate }) => [resource.logicalId, fate]));
-
-const refuses = () => ({ fail: "It refuses to be deleted." });
-const failedDelete = (resources) =>
-  sandboxFor({
-    id: "custom",
-    stackName: "app",
-    build: (world) => deleteStack(world, createStack(world, "app", { format: "yaml", resources }), {}),
-  });
+import { failedDelete, fatesOf, look, refuses } from "./support.ts";
 
 describe("keeping", () => {
   test("keeps what the blocker refers to, and a retry counts on nothing failing", async () => {

@@ -1,0 +1,121 @@
+import { describe, expect, test } from "vitest";
+import { deleteStack, getAtt, nested, ref } from "../../src/sandbox/index.ts";
+import { assessed, optionIn, sessionOn, take } from "../support/live.ts";
+import {
+  appWith,
+  callsIn,
+  failedDelete,
+  fails,
+  fatesOf,
+  inputOf,
+  queue,
+  recommendedIn,
+  refuses,
+} from "./support.ts";
+
+const stuckChild = (rest) =>
+  nested({ resources: { Key: queue(), Stuck: queue({ dependsOn: ["Key"], onDelete: refuses }) } }, rest);
+
+describe("--keep", () => {
+  test("of a failed nested stack keeps all of it, and nothing is sent to that stack", async () => {
+    const sandbox = await failedDelete({ Data: stuckChild() });
+    const assessment = await assessed(sandbox, "app", { wishes: { keep: ["Data"] } });
+    expect(callsIn(assessment).map(inputOf)).toEqual([
+      { StackName: assessment.evidence.root, RetainResources: ["Data"] },
+    ]);
+  });
+
+  test("of what is deleted already says so", async () => {
+    const sandbox = await failedDelete({ Gone: queue(), Stuck: queue({ onDelete: refuses }) });
+    const assessment = await assessed(sandbox, "app", { wishes: { keep: ["Gone"] } });
+    expect(optionIn(assessment, "retain").blocked.because).toMatch(/Gone is deleted already/);
+  });
+
+  test("means the namesake that remains, when the root's own is deleted", async () => {
+    const sandbox = await failedDelete({
+      Bucket: queue(),
+      Data: nested({ resources: { Bucket: queue() } }),
+      Stuck: queue({ dependsOn: ["Data"], onDelete: refuses }),
+    });
+    const wishes = { keep: ["Bucket"], release: ["Data"] };
+    expect(callsIn(await assessed(sandbox, "app", { wishes }))).toEqual([]);
+  });
+});
+
+describe("the keep list", () => {
+  test("holds all that remains when the template does not describe the blocker", async () => {
+    const sandbox = await failedDelete({
+      Key: queue(),
+      Stuck: queue({ dependsOn: ["Key"], onDelete: refuses }),
+    });
+    sandbox.world.stack("app").spec = { resources: { Key: queue() } };
+    expect(inputOf(recommendedIn(await assessed(sandbox, "app"))).RetainResources).toEqual(["Key", "Stuck"]);
+  });
+
+  test("without templates, the parent keeps what a child's survivor may need", async () => {
+    const sandbox = await failedDelete({ RootKey: queue(), Data: stuckChild({ dependsOn: ["RootKey"] }) });
+    sandbox.deny("cloudformation:GetTemplate");
+    const session = await sessionOn(sandbox, "app");
+    await take(session, "retain");
+    expect(inputOf(recommendedIn(session.state().assessment)).RetainResources).toEqual(["RootKey"]);
+  });
+
+  test("of a child holds what a survivor in the parent may use through its outputs", async () => {
+    const sandbox = await failedDelete({
+      Keys: stuckChild(),
+      Bucket: queue({ deletionPolicy: "Retain", properties: { Key: getAtt("Keys", "Outputs.Key") } }),
+    });
+    const { spec } = sandbox.world.resource("app", "Keys").child;
+    spec.resources = { Key: queue(), Stuck: queue() };
+    expect(inputOf(recommendedIn(await assessed(sandbox, "app"))).RetainResources).toEqual(["Key", "Stuck"]);
+  });
+
+  test.each([
+    ["no id", ""],
+    ["an invented id", "app-Child-1A2B3C"],
+  ])("can hold a nested stack that was never made and has %s", async (_, physicalId) => {
+    const Child = { type: "AWS::CloudFormation::Stack", physicalId: "made-up", onDelete: refuses };
+    const sandbox = await appWith({ Child: { ...Child, onCreate: fails("No such template.") } }, deleteStack);
+    const stack = sandbox.world.stack("app");
+    for (const each of [stack.resources.get("Child"), ...stack.events])
+      if (each.logicalId === "Child") each.physicalId = physicalId;
+    const assessment = await assessed(sandbox, "app");
+    expect(fatesOf(optionIn(assessment, "retry"))).toEqual({ Child: "already-gone" });
+    expect(inputOf(recommendedIn(assessment)).RetainResources).toEqual(["Child"]);
+  });
+});
+
+describe("which stack is called", () => {
+  test("not a failed child that its parent no longer lists", async () => {
+    const sandbox = await failedDelete({ Data: stuckChild(), Other: queue({ onDelete: refuses }) });
+    sandbox.world.stack("app").resources.delete("Data");
+    const assessment = await assessed(sandbox, "app");
+    expect(inputOf(recommendedIn(assessment))).toEqual({
+      StackName: assessment.evidence.root,
+      RetainResources: ["Other"],
+    });
+  });
+
+  test("of two failed children, the one that imports from the other", async () => {
+    const Stuck = queue({ onDelete: refuses });
+    const sandbox = await failedDelete({
+      A: nested({ resources: { Stuck } }),
+      B: nested({ resources: { Stuck } }),
+    });
+    const [a, b] = ["A", "B"].map((id) => sandbox.world.resource("app", id).child);
+    a.spec.exports = { shared: "Stuck" };
+    b.spec.resources = { Stuck: { ...Stuck, properties: { Target: { "Fn::ImportValue": "shared" } } } };
+    b.resources.get("Stuck").spec = b.spec.resources.Stuck;
+    expect(inputOf(recommendedIn(await assessed(sandbox, "app"))).StackName).toBe(b.id);
+  });
+
+  test("releasing what a child's survivor needs does not promote the delete of everything", async () => {
+    const sandbox = await appWith(
+      { Data: stuckChild(), Late: queue({ properties: { In: ref("Data") }, onCreate: fails("No.") }) },
+      () => {},
+    );
+    const assessment = await assessed(sandbox, "app", { wishes: { release: ["Key"] } });
+    expect(assessment.diagnosis.status).toBe("ROLLBACK_FAILED");
+    expect(recommendedIn(assessment)).toBeUndefined();
+  });
+});
