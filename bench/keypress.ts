@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { largeScenario, startSandbox } from "../src/sandbox/index.ts";
 import { DOWN } from "../test/support/emulator.ts";
 import { processInTerminal } from "../test/support/process-terminal.ts";
@@ -7,17 +6,19 @@ const PRESSES = 100;
 
 type Terminal = ReturnType<typeof processInTerminal>;
 
-/** From the key leaving the keyboard to the first byte of the frame, which is then checked to be the right one. */
-async function timed(ui: Terminal, key: string, expected: string): Promise<number> {
+/** From the key leaving the keyboard until the emulator shows its effect. */
+function timed(ui: Terminal, key: string, expected: string): Promise<number> {
   const started = performance.now();
-  ui.child.stdin.write(key);
-  await once(ui.child.stdout, "data");
-  const ms = performance.now() - started;
-  await ui.sees(expected);
-  return ms;
+  let ms = Number.NaN;
+  const watching = ui.terminal.onWriteParsed(() => {
+    if (!ui.shows(expected)) return;
+    ms = performance.now() - started;
+    watching.dispose();
+  });
+  return ui.press(key, expected).then(() => ms);
 }
 
-/** Scrolls and types in the preview of a delete of 2,500 resources, in the built bundle. */
+/** Scrolls and types in the preview of a delete of 2,500 resources, in the built bundle, while CloudTrail still fills in. */
 export async function keyPresses(
   bundle: string,
   home: string,
@@ -32,7 +33,7 @@ export async function keyPresses(
     env: { ...sandbox.env, HOME: home },
   });
   try {
-    await ui.settledOn("Diagnosis");
+    await ui.sees("Ways out");
     await ui.open(/Retry the delete/, /2,5\d\d destroyed.*To go ahead/);
     const times: number[] = [];
     for (let press = 1; press <= PRESSES / 2; press++) {

@@ -1,6 +1,8 @@
 import { type Connection, type ConnectOptions, connect } from "../aws/connect.ts";
 import { readerFor } from "../aws/reader.ts";
+import { Problem } from "../evidence/problem.ts";
 import { problemFrom } from "../recovery/collect.ts";
+import type { Fleet } from "../recovery/fleet.ts";
 import type { Reader } from "../recovery/ports.ts";
 import type { Flags } from "./flags.ts";
 
@@ -32,4 +34,14 @@ export async function fleetReaders(
     return Promise.all(regions.map(async (region) => readerFor(await connected({ ...options, region }))));
   });
   return (await Promise.all(readers)).flat();
+}
+
+/** An empty list must not pass for good news when nothing could be read. */
+export function blindness({ stacks, gaps }: Fleet, readers: readonly Reader[]): Problem | null {
+  const unlisted = gaps.filter(({ detail }) => detail === "cloudformation:ListStacks");
+  const [gap] = unlisted;
+  if (!gap || unlisted.length < readers.length || stacks.length > 0) return null;
+  const next =
+    gap.why === "denied" ? `Allow ${gap.detail}: \`unstick policy\` prints the policy.` : "Try again.";
+  return new Problem(`No stacks could be listed. ${gap.message}`, gap.next ?? next);
 }

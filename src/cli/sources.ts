@@ -8,7 +8,7 @@ import { liveSession } from "../recovery/session.ts";
 import type { Session } from "../recovery/types.ts";
 import type { AskMfa, Identity, Source } from "../ui/source.ts";
 import type { Flags } from "./flags.ts";
-import { fleetReaders } from "./fleet-readers.ts";
+import { blindness, fleetReaders } from "./fleet-readers.ts";
 import { houseRules } from "./house-rules.ts";
 import { stackAddress } from "./stack-argument.ts";
 import { fileEvidence, portsFor, wishesOf } from "./wiring.ts";
@@ -53,6 +53,7 @@ export async function sourceFor(argument: string | undefined, flags: Flags): Pro
       open: (askMfa) => open(argument, flags, askMfa),
     };
   }
+  let listed = false;
   let connecting: Promise<Reader[]> | undefined;
   const readers = (askMfa: AskMfa): Promise<Reader[]> => {
     connecting ??= fleetReaders(flags, { askMfa });
@@ -60,7 +61,13 @@ export async function sourceFor(argument: string | undefined, flags: Flags): Pro
   };
   return {
     kind: "fleet",
-    scan: async (askMfa, onUpdate) => scanFleet(await readers(askMfa), onUpdate),
+    async scan(askMfa, onUpdate) {
+      const all = await readers(askMfa);
+      const blind = blindness(await scanFleet(all, onUpdate), all);
+      // Once a list has been shown there is a place to keep, and a failed read is a gap in it.
+      if (blind && !listed) throw blind;
+      listed = true;
+    },
     identify: async (askMfa) => identityOf(await readers(askMfa)),
     open: ({ id, target }, askMfa) =>
       open(id, { ...flags, profile: flags.profile && (target.profile ?? undefined) }, askMfa),

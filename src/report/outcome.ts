@@ -24,7 +24,9 @@ function printStateNow(page: Page, view: View): void {
   for (const { name, status } of view.waitingOn) page.say("  ", `Waiting on ${name}: ${status}`);
   const next = view.options.find(({ recommended, id }) => recommended && id !== "leftovers");
   if (next) page.say("  ", `Recommended next: ${inOneLine(next)} Diagnose again to see it in full.`);
-  printFindings(page, "Left behind", view.leftovers);
+  // Why each was left has been told before. What matters now is which it is and what to do about it.
+  const leftovers = view.leftovers.map((leftover) => ({ ...leftover, evidence: [] }));
+  printFindings(page, "Left behind", leftovers);
 }
 
 /** What `apply` prints, and what the assistant leaves in the scrollback. */

@@ -2,6 +2,7 @@
 import { mayGo } from "../actions/effect.ts";
 import { shellText } from "../actions/shell.ts";
 import type { Assessment, Option } from "../actions/types.ts";
+import { parseReason } from "../diagnose/reason.ts";
 import { resourceKey } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
 import { answersOf, type Drift } from "../evidence/queries.ts";
@@ -13,6 +14,13 @@ import { cleaned, resourceName, targetOf } from "./wording.ts";
 
 export { isRoleArn } from "../evidence/ids.ts";
 export { cleanText, plural } from "../evidence/text.ts";
+
+/** A reason without the request ids and tokens around it, which the evidence keeps. */
+export const messageOf = (reason: string): string => parseReason(reason).message || reason;
+
+/** "Developer/dana" says who it was in a quarter of the room. The evidence has the whole ARN. */
+export const withShortCallers = (text: string): string =>
+  text.replace(/arn:aws[a-z-]*:sts::\d+:assumed-role\//g, "");
 
 export const ageText = (since: string, now: number): string => durationText(now - Date.parse(since));
 
@@ -29,8 +37,8 @@ export interface ResourceProgressView extends ResourceProgress {
 }
 
 /** What the preview said would change, and has no event yet. */
-function queuedIn({ effects, resources, status }: Progress): ResourceProgressView[] {
-  if (!isInProgress(status)) return [];
+function queuedIn({ effects, resources, status, stage }: Progress): ResourceProgressView[] {
+  if (status === null ? stage === "reading" : !isInProgress(status)) return [];
   const begun = new Set(resources.map(({ stackName, logicalId }) => `${stackName} ${logicalId}`));
   return effects
     .filter((effect) => mayGo(effect) || effect.fate === "reverted")

@@ -14,18 +14,19 @@ const hintsFor = (actions: Action[], bindings: Bindings): Line[] =>
   });
 
 const GAP = span("  ");
+const COMMON: Action[] = ["refresh", "help", "quit"];
 
 /** The keys of this screen. */
 export function keyLines({ list, bindings }: Page, scrolls: boolean, width: number): Line[] {
   const moves = list && list.ids.length > 1 ? "move" : scrolls && "scroll";
-  const own = ACTIONS.filter((action) => action !== "help" && action !== "quit");
+  const own = ACTIONS.filter((action) => !COMMON.includes(action));
   const hints = [...(moves ? [hint("↑↓", moves)] : []), ...hintsFor(own, bindings)];
   return hints.length > 0 ? flowed(hints, GAP, width) : [BLANK];
 }
 
 /** The keys that nearly every screen has, which stand apart in the rule above the others. */
 export function commonKeyLine({ bindings, text }: Page): Line {
-  const hints = [...hintsFor(["help", "quit"], bindings), ...(text ? [hint("Ctrl-C", "quit")] : [])];
+  const hints = [...hintsFor(COMMON, bindings), ...(text ? [hint("Ctrl-C", "quit")] : [])];
   return hints.flatMap((line, index) => (index > 0 ? [GAP, ...line] : line));
 }
 

@@ -7,7 +7,7 @@ import type { AskMfa, ScenarioChoice, Source } from "./source.ts";
 import { NO_STACK, type Screen, type State, type Store, screenOf } from "./store.ts";
 import { subscribeCalmly } from "./subscribe.ts";
 
-/** Long enough for the rest of a burst of keys, or of an unbracketed paste, to arrive and be dropped. */
+/** A pause this long ends a burst of keys, a held key or an unbracketed paste. */
 const QUIET_MS = 60;
 
 /** Everything that a key can set in motion. It alone writes to the store and talks to the session. */
@@ -24,6 +24,7 @@ export class Controller {
   /** Count the stacks opened and the scans begun, so that a late answer to an earlier one is dropped. */
   #opening = 0;
   #scan = 0;
+  #inputs = 0;
   /** A question is about to be asked, and no key counts until it is. */
   deaf = false;
 
@@ -63,15 +64,18 @@ export class Controller {
   /** Shows a question once the keys that were already on their way have been dropped. */
   ask = (question: Screen, instead: (screen: Screen) => boolean = () => false): void => {
     this.deaf = true;
-    // After a stall the timer fires before the waiting input is read, hence the further turn.
-    void setTimeout(QUIET_MS)
-      .then(() => setImmediate())
-      .then(() => {
-        this.deaf = false;
-        const { screens, session } = this.#store.getState();
-        if (session?.progress || screens.at(-1)?.kind === "mfa") return;
-        this.#set({ screens: [...screens.filter((screen) => !instead(screen)), question] });
-      });
+    void this.#quiet().then(() => {
+      this.deaf = false;
+      const { screens, session } = this.#store.getState();
+      if (session?.progress || screens.at(-1)?.kind === "mfa") return;
+      this.#set({ screens: [...screens.filter((screen) => !instead(screen)), question] });
+    });
+  };
+
+  /** Whether a key or a paste that has just arrived counts. */
+  hears = (): boolean => {
+    this.#inputs++;
+    return !this.deaf;
   };
 
   openOption = (option: Option): void => {
@@ -122,6 +126,16 @@ export class Controller {
       this.#mfaAnswers.push((code) => (code ? resolve(code) : reject(new Error("No MFA code was given."))));
       this.push(screenOf("mfa", { subject: serial }));
     });
+
+  async #quiet(): Promise<void> {
+    let before: number;
+    do {
+      before = this.#inputs;
+      await setTimeout(QUIET_MS);
+      // After a stall the timer fires before the waiting input is read, hence the further turn.
+      await setImmediate();
+    } while (this.#inputs !== before);
+  }
 
   #update(change: (state: State) => State): void {
     this.#store.setState((state) => pinned(change(state)));

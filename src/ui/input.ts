@@ -50,13 +50,13 @@ function dispatch(desk: Desk, size: Size, key: string): void {
 /** What cannot be seen cannot be confirmed, so a terminal that is too small only lets the operator quit. */
 export function press(desk: Desk, size: Size, key: string): void {
   if (key === "ctrl-c" || (key === "q" && isTooSmall(size))) desk.act.quit();
-  else if (!desk.act.deaf && !isTooSmall(size)) dispatch(desk, size, key);
+  else if (desk.act.hears() && !isTooSmall(size)) dispatch(desk, size, key);
 }
 
 /** A paste is only ever text for a field: a line break in it is not Enter, and a letter is not a command. */
 export function paste(desk: Desk, size: Size, text: string): void {
   const { store, act } = desk;
-  if (act.deaf || isTooSmall(size)) return;
+  if (!act.hears() || isTooSmall(size)) return;
   const { page } = layoutOf(store.getState(), act, size, Date.now());
   if (page.text === "taken") retype(desk, (typed) => typed + cleanText(text));
 }

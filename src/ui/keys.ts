@@ -2,26 +2,26 @@ import type { Key } from "ink";
 
 /** The one key map. Hints, help and dispatch all come from it. A one-character name is that character. */
 export const KEYS = {
-  up: { names: ["up", "k"], shown: "↑ k", help: "Move or scroll up" },
-  down: { names: ["down", "j"], shown: "↓ j", help: "Move or scroll down" },
-  pageUp: { names: ["pageUp"], shown: "PgUp", help: "Go up a page" },
-  pageDown: { names: ["pageDown"], shown: "PgDn", help: "Go down a page" },
-  first: { names: ["home", "g"], shown: "Home g", help: "Go to the top" },
-  last: { names: ["end", "G"], shown: "End G", help: "Go to the bottom" },
-  yes: { names: ["y", "Y"], shown: "y", help: "Confirm a step that destroys nothing" },
+  up: { names: ["up", "k"], shown: "↑ k", help: "Up" },
+  down: { names: ["down", "j"], shown: "↓ j", help: "Down" },
+  pageUp: { names: ["pageUp"], shown: "PgUp", help: "A page up" },
+  pageDown: { names: ["pageDown"], shown: "PgDn", help: "A page down" },
+  first: { names: ["home", "g"], shown: "Home g", help: "To the top" },
+  last: { names: ["end", "G"], shown: "End G", help: "To the bottom" },
+  yes: { names: ["y", "Y"], shown: "y", help: "Confirm, if nothing goes" },
   toggle: { names: [" "], shown: "Space", help: "Tick or untick" },
-  open: { names: ["enter"], shown: "Enter", help: "Open. On its own it never changes anything" },
-  ids: { names: ["right"], shown: "→", help: "Show or hide the physical ids in a preview" },
-  edit: { names: ["tab"], shown: "Tab", help: "Edit what an option keeps or skips" },
+  open: { names: ["enter"], shown: "Enter", help: "Open" },
+  ids: { names: ["right"], shown: "→", help: "Show a preview's ids" },
+  edit: { names: ["tab"], shown: "Tab", help: "Edit the keep or skip list" },
   filter: { names: ["/"], shown: "/", help: "Filter a list" },
   evidence: { names: ["e"], shown: "e", help: "Evidence and advice" },
   timeline: { names: ["t"], shown: "t", help: "Timeline" },
-  role: { names: ["a"], shown: "a", help: "Make the calls with another role" },
-  vouch: { names: ["v"], shown: "v", help: "Vouch for a resource of unknown ownership" },
+  role: { names: ["a"], shown: "a", help: "Act as another role" },
+  vouch: { names: ["v"], shown: "v", help: "Vouch for a resource" },
   refresh: { names: ["r"], shown: "r", help: "Read everything again" },
   back: { names: ["escape"], shown: "Esc", help: "Go back, or decline" },
   help: { names: ["?"], shown: "?", help: "This help" },
-  quit: { names: ["q"], shown: "q", help: "Quit, leaving a summary. Ctrl-C does so from anywhere" },
+  quit: { names: ["q"], shown: "q", help: "Quit; Ctrl-C always does" },
 } as const satisfies Record<string, { names: readonly string[]; shown: string; help: string }>;
 
 export type Action = keyof typeof KEYS;
@@ -48,7 +48,13 @@ const NAMED: readonly (readonly [keyof Key, string])[] = [
   ["delete", "backspace"],
 ];
 
-const CONTROLS: Readonly<Record<string, string>> = { "\r": "enter", "\n": "enter", "\t": "tab" };
+const CONTROLS: Readonly<Record<string, string>> = {
+  "\r": "enter",
+  "\n": "enter",
+  "\t": "tab",
+  "\x03": "ctrl-c",
+  "\x15": "ctrl-u",
+};
 
 /** The keys in one of Ink's input events: fast typing arrives as a single string. */
 export function keysIn(input: string, key: Key): string[] {

@@ -2,7 +2,7 @@
 import { keyLines, noticeLines } from "./chrome.ts";
 import type { Controller } from "./controller.ts";
 import { headerLines } from "./header.ts";
-import { BLANK, type Line, span } from "./lines.ts";
+import { type Line, span } from "./lines.ts";
 import { type Bindings, firstRow, type Page } from "./page.ts";
 import { SCREENS } from "./screens/index.ts";
 import { type State, screenOf, topOf } from "./store.ts";
@@ -41,6 +41,20 @@ function withCommonKeys(page: Page, state: State, act: Controller): Page {
   return { ...page, bindings: { ...common, ...page.bindings } };
 }
 
+/** How much is out of view above and below: the entries of a list, or else rows. */
+function markerOf({ body, list }: Page, first: number, end: number): Line {
+  const counts = list
+    ? {
+        "↑": list.starts.filter((start) => start < first).length,
+        "↓": list.starts.filter((_, index) => (list.starts[index + 1] ?? body.length) > end).length,
+      }
+    : { "↑": first, "↓": body.length - end };
+  const hidden = Object.entries(counts).flatMap(([arrow, count]) =>
+    count > 0 ? `${arrow} ${count.toLocaleString("en-US")} more` : [],
+  );
+  return [span(`  ${hidden.join("   ")}`, "warn")];
+}
+
 function windowOf(page: Page, scroll: number, height: number): Pick<Layout, "room" | "content"> {
   const { body, head = [], tail = [], question = [] } = page;
   // The question is never cut. In a small terminal the tail gives way first, and then the head.
@@ -51,10 +65,7 @@ function windowOf(page: Page, scroll: number, height: number): Pick<Layout, "roo
   if (body.length <= rows) return { room: rows, content: [...above, ...body, ...below] };
   const room = Math.max(1, rows - 1);
   const first = firstRow(page, scroll, room);
-  const hidden = Object.entries({ "↑": first, "↓": body.length - first - room })
-    .flatMap(([arrow, count]) => (count > 0 ? `${arrow} ${count.toLocaleString("en-US")} more` : []))
-    .join("   ");
-  const marker = hidden ? [span(`  ${hidden}`, "warn")] : BLANK;
+  const marker = markerOf(page, first, first + room);
   return { room, content: [...above, ...body.slice(first, first + room), marker, ...below] };
 }
 

@@ -41,13 +41,23 @@ export const item = (lead: Line, text: string, width: number, tone: Tone = "plai
 export const indented = (text: string, by: number, width: number, tone: Tone = "plain"): Line[] =>
   item([spaces(by)], text, width, tone);
 
-/** The first rows of a text that is shown whole elsewhere. */
+/** The first rows of a text that is shown whole elsewhere. It ends with a sentence where one ends in its last rows. */
 export function abridged(text: string, width: number, rows: number, tone: Tone = "plain"): Line[] {
   const whole = paragraph(text, width, tone);
   if (whole.length <= rows) return whole;
-  return paragraph(text, width - 2, tone)
+  const shown = wrapAnsi(text, width - 2, { hard: true })
+    .split("\n")
     .slice(0, rows)
-    .map((line, index) => (index === rows - 1 ? [...line, span(" …", tone)] : line));
+    .join("\n");
+  const sentences = /^.*\.(?=\s|$)/s.exec(shown)?.[0] ?? "";
+  const kept = sentences && shown.length - sentences.length < width ? sentences : shown;
+  return rows > 0 ? `${kept} …`.split("\n").map((row) => [span(row, tone)]) : [];
+}
+
+/** An id gives up its indent sooner than be broken, and one that must break has nothing between its parts. */
+export function idLines(id: string, indent: number, width: number, tone: Tone): Line[] {
+  const by = Math.min(indent, width - stringWidth(id));
+  return by >= 0 ? [[spaces(by), span(id, tone)]] : paragraph(id, width, tone);
 }
 
 export const spread = (left: Line, right: Line, width: number): Line => [

@@ -13,6 +13,8 @@ export type Bindings = Partial<Record<Action, Binding | false | null>>;
 /** The entries of a list, and the rows of the body that the one under the cursor takes. */
 export interface List {
   ids: string[];
+  /** The first row of each entry. */
+  starts: number[];
   index: number;
   from: number;
   to: number;
@@ -51,9 +53,10 @@ export function listed<Entry extends { id: string }>(
 ): { body: Line[]; list: List; current: Entry | undefined } {
   const ids = entries.map(({ id }) => id);
   const index = Math.max(0, ids.indexOf(cursor ?? ""));
-  const list: List = { ids, index, from: 0, to: 0 };
+  const list: List = { ids, starts: [], index, from: 0, to: 0 };
   const body: Line[] = [];
   entries.forEach((entry, at) => {
+    list.starts.push(body.length);
     if (at === index) list.from = body.length;
     body.push(...draw(entry, at === index));
     if (at === index) list.to = body.length;

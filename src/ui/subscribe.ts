@@ -1,6 +1,6 @@
 import type { Session, SessionState } from "../recovery/types.ts";
 
-const GRACE_MS = 400;
+const GRACE_MS = 800;
 
 /**
  * Tells the listener of every state, but holds the very first diagnosis back for a moment while evidence fills in.

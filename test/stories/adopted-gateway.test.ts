@@ -55,7 +55,7 @@ test("where ownership is unknown, typing the resource's id lifts the block and s
   await ui.press("v", "type its logical id: GatewayAttachment");
   await ui.press(`yes${ENTER}`, "The block stays");
   await ui.press(`GatewayAttachment${ENTER}`, "Ways out");
-  expect(ui.cursor()).toMatch(/^Retry the delete of nested stack Network$/);
+  expect(ui.cursor()).toMatch(/^Retry the delete of nested stack Network +destroys 1$/);
   await ui.open();
   expect(ui.text()).toContain("destroyed Network/GatewayAttachment");
   expect(sandbox.writes).toEqual([]);

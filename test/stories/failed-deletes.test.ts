@@ -31,7 +31,7 @@ test("a full bucket is emptied knowingly, and the retry is confirmed separately"
   expect(world.stack("shop").status).toBe("DELETE_FAILED");
 
   await ui.carryOn();
-  expect(ui.cursor()).toMatch(/Retry the delete +recommended/);
+  expect(ui.cursor()).toMatch(/Retry the delete +destroys data +recommended/);
   await ui.open();
   await ui.agree("shop is deleted");
   expect(destroyed(world)).toEqual(["Assets", "AssetsKey"]);
@@ -82,7 +82,7 @@ test("a held security group is cleared of its detached interfaces", async () => 
   expect(ui.text().match(/destroyed eni-\w+/g)).toHaveLength(2);
   await ui.agree("Done:");
   await ui.carryOn();
-  expect(ui.cursor()).toMatch(/Retry the delete +recommended/);
+  expect(ui.cursor()).toMatch(/Retry the delete +destroys data +recommended/);
   await ui.open();
   await ui.agree("is deleted");
   expect(destroyed(world)).toContain("WorkerGroup");
@@ -125,7 +125,7 @@ test("termination protection blocks every delete until somebody switches it off"
   await ui.open(/Delete the stack/, "Why it is blocked");
   expect(ui.text()).toMatch(/ermination protection.*aws cloudformation update-termination-protection/);
   await ui.press(`${ENTER}ledger${ENTER}y`);
-  await ui.press(ESC, "Ways out");
+  await ui.press(ESC, "── Diagnosis");
   expect(sandbox.writes).toEqual([]);
 
   findScenario("termination-protection").fix(world);

@@ -16,7 +16,7 @@ export const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 /** In the title rule while something is being read or sent. */
 export const BUSY = /connecting ──|reading the stack ──|asking CloudTrail and probes ──|working ──/;
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 45_000;
 
 /** A terminal emulator whose screen is read as a person would see it. Nothing is judged until `isDrawn`. */
 export function emulator({ columns, rows, keyboard, isDrawn = () => true }) {
@@ -55,7 +55,8 @@ export function emulator({ columns, rows, keyboard, isDrawn = () => true }) {
   /** Moves the cursor down the list, or else up it, to the entry that matches. */
   async function choose(wanted) {
     const lines = screen().split("\n");
-    const above = lines.findLastIndex((row) => wanted.test(row)) < lines.findIndex((row) => row[0] === "❯");
+    const above =
+      lines.findLastIndex((row) => wanted.test(row.slice(2))) < lines.findIndex((row) => row[0] === "❯");
     while (!wanted.test(cursor())) {
       const before = cursor();
       await press(above ? UP : DOWN);

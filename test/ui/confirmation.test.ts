@@ -88,7 +88,7 @@ test("late evidence adds an option and moves the recommendation, but never the c
   const ui = await assistantOn(sandbox, "shop");
   await ui.sees("Ways out");
   await ui.choose(/by hand/);
-  const above = () => ui.text().match(/Ways out.*❯ Clear/)[0];
+  const above = () => ui.text().match(/Ways out.*❯ Fix/)[0];
   const before = above();
   release();
   await ui.sees("Empty bucket");
@@ -130,7 +130,7 @@ test("Ctrl-C stops watching, not the operation, and the next start picks it up",
   world.pause();
   await ui.open(/Retry/);
   await ui.agree(/DELETE_IN_PROGRESS \d:\d\d elapsed.*not begun Vpc.*stops watching, not the operation/);
-  expect(await ui.quit(CTRL_C)).toMatch(/goes on in AWS.*aws cloudformation delete-stack/);
+  expect(await ui.quit(CTRL_C)).toMatch(/not stop the operation.*aws cloudformation delete-stack/);
   expect(ui.stdin.isRaw).toBe(false);
 
   const again = await assistantOn(sandbox, "staging-network", { state });

@@ -37,11 +37,13 @@ test("the list covers several regions, filters, and is read again after a recove
   expect(await ui.quit()).toContain("Done: Delete the stack, keeping Assets");
 });
 
-test("a list that could not be read does not pass for good news", async () => {
+test("a list that cannot be read is no good news: a gap once it has been seen, and before that an error", async () => {
   const sandbox = await sandboxFor("full-bucket");
-  sandbox.deny("cloudformation:ListStacks");
   const ui = await started(sandbox);
-  await ui.sees(/not everything could be read.*ListStacks/);
+  await ui.until(() => ui.shows("1 stack needs attention") && !ui.shows("listing stacks"));
+  sandbox.deny("cloudformation:ListStacks");
+  await ui.press("r", /not everything could be read.*ListStacks/);
+  await expect((await started(sandbox)).finished).rejects.toThrow("No stacks could be listed");
 });
 
 test("an unknown stack ends the assistant with its problem", async () => {

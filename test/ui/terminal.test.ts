@@ -49,7 +49,9 @@ test("a long preview scrolls between its count line and its question, and can sh
   expect(ui.text()).toMatch(/123 destroyed, \d+ hold data destroyed .*HOLDS DATA.*↓ \d+ more/);
   await ui.press(END, /↑ \d+ more/);
   expect(ui.text()).toMatch(/123 destroyed.*Service3\/Queue.*aws cloudformation delete-stack.*To go ahead/);
-  await ui.press(RIGHT + END, sandbox.world.resource("large", "Service3/Queue9").physicalId);
+  const { physicalId } = sandbox.world.resource("large", "Service3/Queue9");
+  await ui.press(RIGHT + END, "hide ids");
+  await ui.until(() => ui.screen().replaceAll("\n", "").includes(physicalId));
 });
 
 test("the timeline can be filtered, and help names the keys", async () => {
@@ -57,7 +59,7 @@ test("the timeline can be filtered, and help names the keys", async () => {
   await ui.press("t", "CREATE_IN_PROGRESS");
   await ui.press("/_failed", "TemplateURL must be");
   expect(ui.text()).not.toContain("CREATE_IN_PROGRESS");
-  await ui.press(`${ENTER}?`, /── Help.*Move or scroll up/);
+  await ui.press(`${ENTER}?`, /── Help.*A page up/);
   await ui.press(ESC, "── Timeline");
 });
 

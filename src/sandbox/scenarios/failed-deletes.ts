@@ -123,6 +123,7 @@ export const terminationProtection: Scenario = {
   },
 };
 
+const LAB_GROUP = "sg-0d3f8a1c6e2b7a594";
 const publicAddress = obstacle("lab-network");
 
 export const ownGateway: Scenario = {
@@ -140,6 +141,14 @@ export const ownGateway: Scenario = {
       code: "DependencyViolation",
       message: `Network ${parameters.vpcId} has some mapped public address(es). Please unmap those public address(es) before detaching the gateway.`,
     };
+    world.state(interfaces).push({
+      id: "eni-06d1b8f4a2c7e9053",
+      vpc: parameters.vpcId,
+      subnet: "subnet-08c4e1a7f3b9d2650",
+      groups: [LAB_GROUP],
+      instance: "i-04a9c7e2b5d1f8360",
+      publicIp: "203.0.113.24",
+    });
     world.ago(days(14));
     const stack = createStack(world, "lab-network", {
       resources: {
@@ -159,5 +168,8 @@ export const ownGateway: Scenario = {
     world.ago(minutes(49));
     deleteStack(world, stack);
   },
-  fix: publicAddress.clear,
+  fix(world) {
+    releaseByHand(world, LAB_GROUP);
+    publicAddress.clear(world);
+  },
 };

@@ -1,5 +1,5 @@
 // The findings as the first screen tells them: as fully as its rows allow.
-import { plural } from "../../report/session-view.ts";
+import { messageOf, plural, withShortCallers } from "../../report/session-view.ts";
 import { particularsOf } from "../../report/text-findings.ts";
 import type { Fact, FindingView, View } from "../../report/types.ts";
 import { abridged, hanging, type Line, padded, span, stacked, type Tone } from "../lines.ts";
@@ -45,18 +45,16 @@ const labelled = (label: string, lines: Line[], tone: Tone = "faint"): Line[] =>
   hanging([span(padded(`  ${label} `, LABEL), tone)], lines);
 
 const KEY_FACTS = ["Who", "Seen", "Team"];
+/** The summary has the gist of these. */
+const RETOLD = ["Trail", "Waiting", "Gives up"];
 
 function factsOf(finding: FindingView, { facts }: Detail): Fact[] {
   if (facts === "none") return [];
-  return particularsOf(finding)
-    .filter(({ label }) => (facts === "all" ? label !== "Trail" : KEY_FACTS.includes(label)))
+  return particularsOf({ ...finding, reason: finding.reason && messageOf(finding.reason) })
+    .filter(({ label }) => (facts === "all" ? !RETOLD.includes(label) : KEY_FACTS.includes(label)))
     .filter(({ value }) => !finding.summary.includes(value))
     .slice(0, facts === "all" ? MOST_FACTS : FEW_FACTS);
 }
-
-/** "Developer/dana" says who it was in a quarter of the room. The evidence has the whole ARN. */
-const withShortCallers = (text: string): string =>
-  text.replace(/arn:aws[a-z-]*:sts::\d+:assumed-role\//g, "");
 
 const namesOf = (findings: FindingView[]): string =>
   [...new Set(findings.map(({ name }) => name))].slice(0, MOST_NAMES).join(", ");
@@ -71,14 +69,17 @@ function briefsOf(findings: FindingView[], detail: Detail, width: number): Line[
         ...abridged(withShortCallers(finding.summary), width, detail.rows),
         ...factLines(factsOf(finding, detail), width, "faint"),
       ]),
-    ...(rest.length > 0 ? abridged(`and ${rest.length} more: ${namesOf(rest)}`, width, 1) : []),
+    ...(rest.length > 0
+      ? abridged(`and ${rest.length} more: ${namesOf(rest)}`, width, detail.rows > 1 ? 2 : 1)
+      : []),
   ];
 }
 
 function asideLines({ cascades, gaps }: View, width: number): Line[] {
+  const echoes = `only as a result: ${namesOf(cascades)}`;
   const count = gaps.length > 1 ? `${plural(gaps.length, "gap")}. ` : "";
   return [
-    ...labelled("Echoed by", cascades.length > 0 ? abridged(namesOf(cascades), width, 1, "faint") : []),
+    ...labelled("Also failed", cascades.length > 0 ? abridged(echoes, width, 1, "faint") : []),
     ...labelled("Not known", gaps[0] ? abridged(count + gaps[0].text, width, 1, "faint") : []),
   ];
 }
@@ -88,12 +89,13 @@ function linesAt(view: View, detail: Detail, width: number): Line[] {
   const both = heldBy.filter(({ alsoStarted }) => alsoStarted);
   const stillHolding = `${namesOf(both)}, which still ${both.length > 1 ? "hold" : "holds"} it`;
   const cautioning = cautions.flatMap((text) => abridged(text, width, Math.max(1, detail.rows)));
+  const started = labelled("Started by", [
+    ...briefsOf(startedBy, detail, width),
+    ...(both.length > 0 ? abridged(stillHolding, width, 1) : []),
+  ]);
+  const held = labelled("Held by", briefsOf(heldBy, detail, width));
   const blocks = [
-    labelled("Started by", [
-      ...briefsOf(startedBy, detail, width),
-      ...(both.length > 0 ? abridged(stillHolding, width, 1) : []),
-    ]),
-    labelled("Held by", briefsOf(heldBy, detail, width)),
+    ...(startedBy.length > 0 ? [started, held] : [[...started, ...held]]),
     labelled("Waiting on", briefsOf(waitingOn, detail, width)),
     labelled("Left behind", briefsOf(leftovers, { ...detail, ...(heldBy.length > 0 && NAMES_ONLY) }, width)),
     labelled("Caution", cautioning, "warn"),
@@ -102,7 +104,8 @@ function linesAt(view: View, detail: Detail, width: number): Line[] {
   return detail.roomy ? stacked(...blocks) : blocks.flat();
 }
 
-export function briefLines(view: View, width: number, height: number): Line[] {
+/** `starved`: what a finding means had to be cut short. */
+export function briefIn(view: View, width: number, height: number): { lines: Line[]; starved: boolean } {
   let detail = FULLEST;
   let lines = linesAt(view, detail, width - LABEL);
   for (const economy of ECONOMIES) {
@@ -110,5 +113,5 @@ export function briefLines(view: View, width: number, height: number): Line[] {
     detail = { ...detail, ...economy };
     lines = linesAt(view, detail, width - LABEL);
   }
-  return lines;
+  return { lines, starved: detail.rows < FULLEST.rows };
 }

@@ -5,7 +5,6 @@ import {
   hanging,
   type Line,
   pointer,
-  type Span,
   spaces,
   span,
   spread,
@@ -15,8 +14,8 @@ import {
 } from "../lines.ts";
 import { type Bindings, listed, type Page } from "../page.ts";
 import { screenOf } from "../store.ts";
-import { briefLines } from "./brief.ts";
-
+import { briefIn } from "./brief.ts";
+import { countTone } from "./effects.ts";
 import { verdictLines, warningLines } from "./parts.ts";
 import { editing, refreshing, type StackContext } from "./stack-context.ts";
 
@@ -24,39 +23,49 @@ import { editing, refreshing, type StackContext } from "./stack-context.ts";
 const WIDE = 120;
 const OPTION_ROWS = 8;
 
-const LOSES_DATA = "destroys data";
-const TAG = LOSES_DATA.length + 3;
+const RECOMMENDED = span("recommended", "good");
+const LOSES_DATA = span("destroys data", "danger");
+const TAG = LOSES_DATA.text.length + 3;
 
 /** Elsewhere these are steps to take by hand. The assistant takes them itself. */
 const BUILT_IN = ["role", "drift"];
 
-function tagOf({ id, recommended, preview, kind, gist }: OptionView): Span {
-  if (recommended) return span("recommended", "good");
-  if (preview?.effects.some(({ goes, holdsData }) => goes && holdsData)) return span(LOSES_DATA, "danger");
-  return span(preview || kind === "wait" || BUILT_IN.includes(id) ? "" : gist, "faint");
+/** What an option costs, in a word or two. Being recommended never hides a loss of data. */
+function tagOf({ id, title, recommended, preview, kind, gist }: OptionView, counted: boolean): Line {
+  const going = preview?.effects.filter(({ goes }) => goes) ?? [];
+  const losing = going.some(({ holdsData }) => holdsData);
+  if (recommended) return losing && !counted ? [LOSES_DATA, span("  "), RECOMMENDED] : [RECOMMENDED];
+  if (losing) return [LOSES_DATA];
+  if (going.length > 0 && !counted) return [span(`destroys ${going.length.toLocaleString("en-US")}`, "warn")];
+  const said = preview || kind === "wait" || BUILT_IN.includes(id) || title.endsWith(gist);
+  return said ? [] : [span(gist, "faint")];
 }
 
 /** `column` is the width of the longest title. */
 function optionLines(option: OptionView, here: boolean, column: number, width: number): Line[] {
-  const tag = tagOf(option);
+  const wide = width >= WIDE;
+  const tag = tagOf(option, wide);
   const tone = here ? "chosen" : option.blocked ? "faint" : "plain";
-  const [first = [], ...rest] = abridged(
-    option.title,
-    Math.min(column, width - tag.text.length - 4),
-    2,
-    tone,
-  );
-  const counts = option.preview ? [spaces(TAG - tag.text.length), span(option.gist, "faint")] : [];
-  const row =
-    width >= WIDE
-      ? [...first, spaces(column + 3 - widthOf(first)), tag, ...counts]
-      : spread(first, [tag], width - 2);
+  const [first = [], ...rest] = abridged(option.title, Math.min(column, width - widthOf(tag) - 4), 2, tone);
+  const counts = option.preview
+    ? [spaces(TAG - widthOf(tag)), span(option.gist, countTone(option.preview))]
+    : [];
+  const row = wide
+    ? [...first, spaces(column + 3 - widthOf(first)), ...tag, ...counts]
+    : spread(first, tag, width - 2);
   return hanging([pointer(here)], [row, ...rest]);
 }
 
 function detailLines({ blocked, preview, detail }: OptionView, width: number, rows: number): Line[] {
-  const counts = preview && width < WIDE ? `${preview.countLine}. ` : "";
-  return hanging([span("  ")], abridged(blocked?.because ?? counts + detail, width - 2, rows, "faint"));
+  const counts = preview && width < WIDE ? `${preview.countLine}.` : "";
+  const text = blocked?.because ?? `${counts} ${detail}`.trim();
+  const [[opening] = [], ...rest] = abridged(text, width - 2, rows, "faint");
+  const lead = opening?.text ?? "";
+  const first = [
+    span(lead.slice(0, counts.length), preview ? countTone(preview) : "faint"),
+    span(lead.slice(counts.length), "faint"),
+  ];
+  return hanging([span("  ")], [first, ...rest]);
 }
 
 function bindingsOf(context: StackContext, current: OptionView | undefined): Bindings {
@@ -82,7 +91,6 @@ function bindingsOf(context: StackContext, current: OptionView | undefined): Bin
       ),
     evidence: { hint: "evidence", run: () => act.push(screenOf("evidence")) },
     timeline: { hint: "timeline", run: () => act.push(screenOf("timeline")) },
-
     role: takesRole && { hint: "role", run: askRole },
     refresh: refreshing(context),
   };
@@ -102,16 +110,18 @@ export function diagnosis(context: StackContext): Page {
   const heading = view.noRecommendation
     ? warningLines([view.noRecommendation], width)
     : [[span(current ? "  Ways out" : "  There is nothing for unstick to do.", "faint")]];
-  const detailRows = height >= 30 ? 3 : 2;
-  const tail = current ? [BLANK, ...detailLines(current, width, detailRows)] : [];
-  const taken =
-    verdict.length + heading.length + Math.min(body.length, OPTION_ROWS) + (current ? detailRows + 1 : 0);
+  const spare = height - verdict.length - heading.length - Math.min(body.length, OPTION_ROWS) - 2;
+  const briefAbove = (rows: number): ReturnType<typeof briefIn> =>
+    briefIn(view, width, current ? spare - rows - 1 : spare);
+  // What went wrong matters more than the second row of an option's description.
+  const usual = height >= 30 ? 3 : 2;
+  const detailRows = briefAbove(usual).starved ? 1 : usual;
   return {
     title: "Diagnosis",
-    head: stacked(verdict, briefLines(view, width, height - taken - 2), heading),
+    head: stacked(verdict, briefAbove(detailRows).lines, heading),
     body,
     list,
-    tail,
+    tail: current ? [BLANK, ...detailLines(current, width, detailRows)] : [],
     bindings: bindingsOf(context, current),
   };
 }

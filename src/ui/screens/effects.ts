@@ -1,6 +1,7 @@
+import stringWidth from "string-width";
 import type { Fate } from "../../actions/types.ts";
 import type { EffectView, OptionView, PreviewView } from "../../report/types.ts";
-import { flowed, hanging, type Line, padded, paragraph, span, type Tone, widest } from "../lines.ts";
+import { flowed, hanging, idLines, type Line, padded, paragraph, span, type Tone, widest } from "../lines.ts";
 import { remembered } from "./remembered.ts";
 
 const FATE_TONES: Readonly<Record<Fate, Tone>> = {
@@ -17,8 +18,11 @@ const DATA_MARK = "HOLDS DATA";
 
 export const shortType = (type: string | null): string => type?.replace(/^AWS::/, "") ?? "";
 
-export const countLines = ({ countLine, effects }: PreviewView, width: number): Line[] =>
-  paragraph(countLine, width, effects.some(({ goes }) => goes) ? "danger" : "plain");
+export const countTone = ({ effects }: PreviewView): Tone =>
+  effects.some(({ goes }) => goes) ? "danger" : "plain";
+
+export const countLines = (preview: PreviewView, width: number): Line[] =>
+  paragraph(preview.countLine, width, countTone(preview));
 
 interface Table {
   lines: Line[];
@@ -50,14 +54,21 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Table 
   const lines = effects.flatMap(({ fate, name, type, physicalId, goes, holdsData, note }) => {
     const loses = goes && holdsData;
     const mark = loses ? [[span(DATA_MARK, "danger")]] : [];
-    const id = physicalId && (everyId || loses) ? paragraph(physicalId, room, "faint") : [];
+    const id = physicalId && !idsFit && (everyId || loses) ? physicalId : "";
+    const apart = stringWidth(id) > room;
     const cells = [
       ...paragraph(padded(name, names), room, loses ? "strong" : "plain"),
       ...(types > 0 ? [[span(padded(shortType(type), types), "faint")]] : []),
-      ...(idsFit ? [[span(padded(physicalId ?? "", ids), "faint")], ...mark] : [...mark, ...id]),
+      ...(idsFit ? [[span(padded(physicalId ?? "", ids), "faint")]] : []),
+      ...mark,
+      ...(id && !apart ? [[span(id, "faint")]] : []),
       ...(note ? paragraph(note, room, "faint") : []),
     ];
-    return hanging([span(padded(`  ${fate}`, fates + 2), FATE_TONES[fate])], flowed(cells, span("  "), room));
+    const lead = [span(padded(`  ${fate}`, fates + 2), FATE_TONES[fate])];
+    return [
+      ...hanging(lead, flowed(cells, span("  "), room)),
+      ...(apart ? idLines(id, fates + 2, width, "faint") : []),
+    ];
   });
   const hidden = ({ physicalId, goes, holdsData }: EffectView): boolean =>
     physicalId !== null && !(goes && holdsData);
@@ -65,15 +76,13 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Table 
 }
 
 /** A clean-up removes what is in or on a resource, so its rows must not read as the end of the resource itself. */
-function effectsOf({ kind, preview }: OptionView): EffectView[] {
-  const effects = preview?.effects ?? [];
-  if (kind !== "cleanup") return effects;
-  return effects.map((effect) => ({
-    ...effect,
-    name: effect.physicalId ?? effect.name,
-    type: null,
-    physicalId: null,
-  }));
+function effectsOf({ option: { next }, preview }: OptionView): EffectView[] {
+  const removed = new Set(next?.kind === "cleanup" ? next.cleanup.removes.map(({ id }) => id) : []);
+  return (preview?.effects ?? []).map((effect) =>
+    effect.physicalId && removed.has(effect.physicalId)
+      ? { ...effect, name: effect.physicalId, type: null, physicalId: null }
+      : effect,
+  );
 }
 
 export const briefEffects = remembered((option: OptionView, width) =>

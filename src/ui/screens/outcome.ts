@@ -1,22 +1,17 @@
 import { resultOf } from "../../report/outcome.ts";
-import { cleanText, commandsRun } from "../../report/session-view.ts";
+import { cleanText, commandsRun, withShortCallers } from "../../report/session-view.ts";
 import type { FindingView } from "../../report/types.ts";
 import { commandsLines } from "../command-lines.ts";
-import { BLANK, hanging, indented, item, type Line, paragraph, section, span, stacked } from "../lines.ts";
+import { BLANK, indented, item, type Line, paragraph, section, span, stacked } from "../lines.ts";
 import type { Page } from "../page.ts";
-import { adviceLines, headline, nameLines, verdictLines } from "./parts.ts";
+import { adviceLines, headline, subjectLines, verdictLines } from "./parts.ts";
 import type { StackContext } from "./stack-context.ts";
 
 /** What to do about it can wait until the stack is free. */
-function leftoverLines(leftover: FindingView, withAdvice: boolean, width: number): Line[] {
-  const { name, type, physicalId, summary, advice } = leftover;
-  const about = [
-    ...nameLines(name, [type], width - 2),
-    ...(physicalId ? paragraph(physicalId, width - 2, "accent") : []),
-    ...paragraph(summary, width - 2),
-  ];
-  return [...hanging([span("  ")], about), ...(withAdvice ? adviceLines(advice, width) : [])];
-}
+const leftoverLines = (leftover: FindingView, withAdvice: boolean, width: number): Line[] => [
+  ...subjectLines(leftover, [leftover.type], width),
+  ...(withAdvice ? adviceLines(leftover.advice, width) : []),
+];
 
 export function outcome({ session, assessment, view, act, width }: StackContext): Page {
   const last = session.outcomes.at(-1);
@@ -33,7 +28,7 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
     ...verdictLines(view, width),
     ...view.heldBy
       .slice(0, 3)
-      .flatMap(({ name, summary }) => indented(`Held by ${name}: ${summary}`, 2, width)),
+      .flatMap(({ name, summary }) => indented(`Held by ${name}: ${withShortCallers(summary)}`, 2, width)),
   ];
   return {
     title: "Outcome",
@@ -42,7 +37,7 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
       // After a failed read the assessment is still the one from before the step.
       session.problem ? [] : now,
       section("Left behind", stacked(...view.leftovers.map((left) => leftoverLines(left, !remains, width)))),
-      section("What was run, as AWS CLI commands", commandsLines(commandsRun(last, assessment), width)),
+      section("This step, for the AWS CLI", commandsLines(commandsRun(last, assessment), width)),
     ),
     question: next && !session.problem ? [BLANK, ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
     bindings: { open: { hint: "continue", run: act.back } },

@@ -1,4 +1,5 @@
 // Pieces that several screens share.
+import { withShortCallers } from "../../report/session-view.ts";
 import { particularsOf } from "../../report/text-findings.ts";
 import type { AdviceView, Fact, FindingView, View, Tone as ViewTone } from "../../report/types.ts";
 import { commandsLines } from "../command-lines.ts";
@@ -6,6 +7,7 @@ import {
   BLANK,
   flowed,
   hanging,
+  idLines,
   indented,
   item,
   type Line,
@@ -71,27 +73,27 @@ export function adviceLines(advice: AdviceView[], width: number): Line[] {
   ]);
 }
 
+/** Which resource a finding is about, and what it means. */
+export function subjectLines(finding: FindingView, qualifiers: (string | null)[], width: number): Line[] {
+  const { name, physicalId, summary } = finding;
+  return [
+    ...hanging([span("  ")], nameLines(name, qualifiers, width - 2)),
+    ...(physicalId ? idLines(physicalId, 2, width, "accent") : []),
+    ...indented(withShortCallers(summary), 2, width),
+  ];
+}
+
 /** All that is known of a finding, and what to do about it. */
 export function findingLines(finding: FindingView, width: number): Line[] {
-  const { name, type, status, physicalId, at, summary, advice, prevention } = finding;
-  const facts = [
-    ...(physicalId ? [{ label: "Id", value: physicalId }] : []),
-    ...(at ? [{ label: "When", value: at }] : []),
-    ...particularsOf(finding),
-    ...prevention.map((value) => ({ label: "For good", value })),
-  ];
-  const inner = width - 2;
+  const { type, status, at, advice, prevention } = finding;
+  const facts = [...(at ? [{ label: "When", value: at }] : []), ...particularsOf(finding)];
+  const lasting = prevention.map((value) => ({ label: "Prevent", value }));
+  const listed = (some: Fact[]): Line[] => hanging([span("  ")], factLines(some, width - 2));
   return stacked(
-    hanging(
-      [span("  ")],
-      [
-        ...nameLines(name, [type, status], inner),
-        ...paragraph(summary, inner),
-        BLANK,
-        ...factLines(facts, inner),
-      ],
-    ),
+    subjectLines(finding, [type, status], width),
+    listed(facts),
     adviceLines(advice, width),
+    listed(lasting),
   );
 }
 

@@ -2,6 +2,7 @@ import type { CleanupProgress } from "../../recovery/ports.ts";
 import type { Progress } from "../../recovery/types.ts";
 import {
   cleanText,
+  messageOf,
   progressRows,
   type ResourceProgressView,
   stopwatchText,
@@ -48,7 +49,7 @@ function resourceLines(resources: ResourceProgressView[], { view, width, now }: 
       span(`${took.padStart(5)}  `, "faint"),
       span(padded(`${status}  `, STATUS), tone),
     ];
-    const why = state === "failed" && reason ? indented(reason, 9, width) : [];
+    const why = state === "failed" && reason ? indented(messageOf(reason), 9, width) : [];
     return [[...lead, span(nameOf(resource))], ...why];
   });
 }
@@ -82,7 +83,10 @@ export function progress(context: StackContext): Page {
     question:
       stage === "watching" && (status || cleanup) ? [BLANK, ...paragraph(leaving, width, "faint")] : [],
     bindings: {
-      back: { hint: cleanup || stage === "checking" ? "stop" : "stop watching", run: act.stopWatching },
+      back: stage !== "reading" && {
+        hint: cleanup || stage === "checking" ? "stop" : "stop watching",
+        run: act.stopWatching,
+      },
     },
   };
 }

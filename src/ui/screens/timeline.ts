@@ -1,3 +1,4 @@
+import { messageOf, withShortCallers } from "../../report/session-view.ts";
 import type { TimelineRow } from "../../report/types.ts";
 import { flowed, hanging, type Line, padded, paragraph, span } from "../lines.ts";
 import type { Page } from "../page.ts";
@@ -20,7 +21,9 @@ const rowLines = remembered(({ at, source, subject, status, detail, tone }: Time
     [span(padded(at?.slice(11, 19) ?? "", TIME), "faint")],
     [
       ...flowed(cells, span("  "), room),
-      ...(detail ? paragraph(detail, room, tone === "bad" ? "plain" : "faint") : []),
+      ...(detail
+        ? paragraph(withShortCallers(messageOf(detail)), room, tone === "bad" ? "plain" : "faint")
+        : []),
     ],
   );
 });
