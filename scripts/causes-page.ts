@@ -83,9 +83,10 @@ The outlook decides which way out is recommended.
 | unknown | The message does not show whether a retry can work. |
 
 Advice that empties, deletes or switches off a protection is marked destructive and is never recommended.
-A command that changes something takes its ids only from an event's structured fields, so \`explain\` prints
-few of those. An id that appears only in the message goes into read-only commands, and only if it is whole.
-A word in capitals, such as \`POLICY_ARN\`, stands for a value that an earlier step shows.
+A command that changes something takes its ids only from an event's structured fields. An id that appears only in
+the message goes into read-only commands, and only if it is whole. Elsewhere \`explain\` prints \`PHYSICAL_ID\` or
+\`STACK_NAME\`; \`--type\` gives it more commands, and lets it recognise a custom resource.
+Any other word in capitals, such as \`POLICY_ARN\`, stands for a value that an earlier step shows.
 The commands' spelling was checked against the AWS CLI. They have not been run against a real account.
 
 ## Accuracy
@@ -114,6 +115,7 @@ wording is approximate.
 
 Add it to the file for its subject in \`src/diagnose/rules\`, with a message that it must answer and a near miss
 that it must not. Patterns match \`reason.wording\`, which is lower case and has \`#\` for ARNs and hyphenated names.
+A general rule is built from named groups of phrases; add a new phrase to the group that says what it means.
 Bound every gap, as in \`.{0,80}\`. \`npm test\` runs each example against the whole catalogue and fails on a tie.
 Then run \`npx tsx scripts/causes-page.ts\` to rewrite this page.
 

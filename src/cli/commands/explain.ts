@@ -1,16 +1,21 @@
 import { text } from "node:stream/consumers";
-import { classify } from "../../diagnose/classify.ts";
+import { classifyMessage } from "../../diagnose/pasted-message.ts";
 import { Problem } from "../../evidence/problem.ts";
 import { cleanText, textOrNull } from "../../evidence/text.ts";
 import { explanationJson, explanationText } from "../../report/explanation.ts";
 import type { Run } from "../flags.ts";
-import { print, printJson, textStyle } from "../output.ts";
+import { print, printJson, tell, textStyle } from "../output.ts";
+
+const RESOURCE_TYPE = /^[A-Z]\w*::/;
 
 export const run: Run = async (argument = "", flags) => {
   const reason = cleanText(argument === "-" ? await text(process.stdin) : argument);
   if (!reason)
     throw new Problem("The message is empty.", "Give the failed resource's status reason, in single quotes.");
-  const answer = classify({ reason, type: textOrNull(flags.type) });
+  const given = textOrNull(flags.type);
+  const type = given && RESOURCE_TYPE.test(given) ? given : null;
+  if (given && !type) tell("--type was ignored. Spell it as CloudFormation does, such as AWS::S3::Bucket.");
+  const answer = classifyMessage(reason, type);
   if (flags.json) printJson(explanationJson(answer));
   else print(explanationText(answer, textStyle()));
   return 0;

@@ -51,9 +51,14 @@ export const destroy = (text: string, ...lines: Line[]): AdviceStep => ({
   destructive: true,
 });
 
+/** Stands in a command for the id of a resource that is known only from a pasted message. */
+export const SOME_RESOURCE = "PHYSICAL_ID";
+
 /** The failed resource's physical id, if the resource is of one of these types. */
-export const ownId = ({ type, physicalId }: Subject, ...types: string[]): string | null =>
-  types.includes(type ?? "") ? usableId(physicalId) : null;
+export function ownId({ type, physicalId }: Subject, ...types: string[]): string | null {
+  const isOfType = type === null ? physicalId === SOME_RESOURCE : types.includes(type);
+  return isOfType ? usableId(physicalId) : null;
+}
 
 /** The first group of `shape` in the message. The shape must show where the id ends: reasons get cut off. */
 export function quoted({ reason }: Subject, shape: RegExp): Quoted | null {

@@ -1,11 +1,14 @@
 // IAM resources that something outside the stack is attached to.
 import { aws, called, destroy, inspect, note, ownId, verify } from "./advice.ts";
-import { allOf, isType, not, says } from "./match.ts";
+import { allOf, anyOf, isType, not, says } from "./match.ts";
 import { type Rule, specific } from "./rule.ts";
 import { KEEP_IT } from "./stock-advice.ts";
 
 const holdsEntity = says(/cannot delete entity, must/);
-const isUserOrGroup = isType("AWS::IAM::User", "AWS::IAM::Group");
+const isUserOrGroup = anyOf(
+  isType("AWS::IAM::User", "AWS::IAM::Group"),
+  says(/access keys?|login profile|\bmfa\b|users from group|signing cert|public keys?|specific credentials/),
+);
 
 export const ATTACHMENT_RULES: Rule[] = specific(
   {
@@ -95,6 +98,7 @@ export const ATTACHMENT_RULES: Rule[] = specific(
         physicalId: "shop-ops",
         reason: "Cannot delete entity, must remove users from group first.",
       },
+      "Cannot delete entity, must delete login profile first.",
     ],
     nearMisses: [{ type: "AWS::IAM::User", reason: "The user with name shop-ci cannot be found." }],
   },

@@ -9,7 +9,10 @@ export const CONTENT_RULES: Rule[] = specific(
     id: "bucket-not-empty",
     cause: "not-empty",
     matches: anyOf(
-      says(/bucket (?:you tried to delete |\S{1,70} )?is not empty/),
+      says(
+        /bucket (?:you tried to delete |\S{1,70} )?is not empty/,
+        /bucket you tried to delete[a-z ]{0,10}…?$/,
+      ),
       hasCode(/^BucketNotEmpty$/),
     ),
     explain(subject) {
@@ -22,7 +25,7 @@ export const CONTENT_RULES: Rule[] = specific(
         steps: [
           inspect("See what is inside and whose it is: another stage's files can share a bucket.", listing),
           inspect(
-            "If you keep the bucket, keep its KMS key too. Without the key its objects cannot be read.",
+            "To free the stack and lose nothing, keep (retain) the bucket and its KMS key, if it has one. Without the key its objects cannot be read.",
             aws`s3api get-bucket-encryption --bucket ${bucket}`,
           ),
           note("Before emptying it, stop whatever writes there. A log bucket refills within minutes."),
@@ -51,7 +54,10 @@ export const CONTENT_RULES: Rule[] = specific(
   {
     id: "repository-not-empty",
     cause: "not-empty",
-    matches: anyOf(says(/still contains images/), hasCode(/^RepositoryNotEmpty/)),
+    matches: anyOf(
+      says(/still contains images/, /^the repository .{0,300}because it still[a-z ]{0,15}…?$/),
+      hasCode(/^RepositoryNotEmpty/),
+    ),
     explain(subject) {
       const name =
         ownId(subject, "AWS::ECR::Repository") ?? quoted(subject, /with name '([a-z0-9][\w./-]{1,255})'/);

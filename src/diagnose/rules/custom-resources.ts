@@ -20,6 +20,12 @@ const isBadReply = says(
   /vendor response does not contain|customresource attribute error/,
 );
 
+/** A bug in the provider's code, whose words ("not defined", "cannot find") say nothing about AWS. */
+const hasCrashed = says(
+  /\b(?:type|reference|key|name|attribute|index|import|importmodule|modulenotfound)error\b/,
+  /\bcannot (?:read propert|find module)|\bis not (?:defined|a function)|\bno module named/,
+);
+
 const isInvocationError: Test = ({ reason }) => /Lambda|SNS/i.test(reason.service ?? "");
 
 /** CloudFormation's own trouble in reaching the provider, as opposed to the provider's answer. */
@@ -152,7 +158,8 @@ export const CUSTOM_RESOURCE_RULES: Rule[] = specific(
       says(/received response status/, /details in cloudwatch log/),
       allOf(isCustom, says(/\w/), not(isBeforeProvider)),
     ),
-    innerError: ({ reason }) => reason.providerMessage ?? reason.message,
+    innerError: (subject) =>
+      hasCrashed(subject) ? "" : (subject.reason.providerMessage ?? subject.reason.message),
     explain(subject, inner) {
       const words = excerpt(subject.reason.message.split(/Message returned: /).at(-1) ?? "");
       // The inner advice is written for the stack's own calls, so only its reading steps carry over.

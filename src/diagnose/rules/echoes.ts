@@ -2,7 +2,7 @@
 import { parseStackArn } from "../../evidence/ids.ts";
 import type { AdviceStep } from "../types.ts";
 import { aws, called, inspect, note } from "./advice.ts";
-import { says } from "./match.ts";
+import { allOf, anyOf, says, type Test } from "./match.ts";
 import { type Explanation, RANK, type Rule, type Subject, specific } from "./rule.ts";
 
 const childName = ({ reason }: Subject): string | undefined =>
@@ -22,6 +22,9 @@ export const insideNestedStack = (subject: Subject, explanation: Explanation): E
   summary: `Inside the nested stack: ${explanation.summary}`,
   steps: [readChild(subject), ...explanation.steps],
 });
+
+/** The CDK joins the reasons of all failed resources into one line. */
+const quotesNoError: Test = ({ reason }) => !reason.service && !reason.handlerCode && !reason.providerMessage;
 
 const CHILD =
   "arn:aws:cloudformation:eu-west-1:111122223333:stack/shop-Data-1XG4EQK2F3VWE/0f6c1d52-7b1e-4a39-9d55-3c2a8e41b7a0";
@@ -53,7 +56,10 @@ export const ECHO_RULES: Rule[] = specific(
     id: "cancelled",
     cause: "cascade",
     specificity: RANK.echo,
-    matches: says(/(?:^|[ "])resource (?:creation|update|import|deletion|delete) cancel(?:led\b|l?e?…?$)/),
+    matches: allOf(
+      says(/(?:^|[ "])resource (?:creation|update|import|deletion|delete) cancel(?:led\b|l?e?…?$)/),
+      anyOf(quotesNoError, says(/^resource \w{1,10} cancelled\.?$/)),
+    ),
     explain: () => ({
       summary:
         "This resource is not at fault. It was cancelled when another failed, or when the stack was stopped.",
@@ -68,7 +74,10 @@ export const ECHO_RULES: Rule[] = specific(
       prevention: [],
     }),
     examples: ["Resource creation cancelled", { type: "Custom::Seed", reason: "Resource update canceled" }],
-    nearMisses: ["Resource creation Initiated"],
+    nearMisses: [
+      "Resource creation Initiated",
+      "Rate exceeded (Service: Iam, Status Code: 400), Resource creation cancelled",
+    ],
   },
   {
     id: "names-only",
@@ -77,6 +86,7 @@ export const ECHO_RULES: Rule[] = specific(
     matches: says(
       /^(?:.{0,160}(?:_failed|_in_progress|_complete|roll ?back)\b[^.]{0,80})?(?:the following resources? failed to \w{1,12}:? ?(?:\[[^\]]{0,5000}(?:\]|$))?[. ]{0,6}){1,4}(?:(?:rollback|delete) requested by user\.?|[a-z ]{0,26}…?)$/,
       /^initiated by parent stack\.?$/,
+      /(?:^|: )cancelled since failure tolerance has (?:been )?exceeded\.?$/,
     ),
     explain: () => ({
       summary: "This only lists the resources that did not finish. Their own events say why.",
@@ -94,5 +104,31 @@ export const ECHO_RULES: Rule[] = specific(
       "The following resource(s) failed to create: [Topic]. The following resource(s) failed to update: [Api, Fu",
     ],
     nearMisses: ["The following resource types are not supported for resource import: AWS::IAM::Policy"],
+  },
+  {
+    id: "deployer-gave-up",
+    cause: "cascade",
+    matches: says(
+      /\bwaiter stack\w{1,20}complete failed|^failed to (?:create|update|#) the stack\b/,
+      /\bwaiting for cloudformation stack .{1,140}: (?:waiter state transitioned|resourcenotready)/,
+      /\bthe stack named \S{1,130} (?:failed|is in a failed state).{0,90}_(?:complete|failed)\.?$/,
+    ),
+    explain: () => ({
+      summary:
+        "This is the deploying tool's report that the stack failed. The cause is in the stack's events.",
+      outlook: "unknown",
+      steps: [
+        inspect(
+          "Run `unstick diagnose` on the stack, or read its earliest event whose status ends in _FAILED.",
+        ),
+      ],
+      prevention: [],
+    }),
+    examples: [
+      "Waiter StackCreateComplete failed: Waiter encountered a terminal failure state",
+      "The stack named shop failed to deploy: UPDATE_ROLLBACK_COMPLETE",
+      'waiting for CloudFormation stack "eksctl-shop-cluster": waiter state transitioned to Failure',
+    ],
+    nearMisses: ["The stack named shop failed to deploy: UPDATE_ROLLBACK_COMPLETE: Rate exceeded"],
   },
 );

@@ -51,11 +51,16 @@ export const not =
 
 export const isDelete: Test = ({ status }) => status?.startsWith("DELETE_") ?? false;
 
+/** A pasted message comes with no status. */
+export const hasNoStatus: Test = ({ status }) => status === null;
+
 /** It failed while CloudFormation was putting the old configuration back. */
 export const isRevert: Test = (subject) => subject.phase === "rollback" && !isDelete(subject);
 
 /** A pasted message has no status, so its words must show that something was being removed. */
 export const speaksOfRemoval: Test = anyOf(
   isDelete,
-  says(/\b(?:delet|remov|destroy|detach|disassociat|deregister|deprovision|releas(?:ing|ed)|terminat)/),
+  says(
+    /\b(?:delet|remov|destroy|drop\b|detach|disassociat|deregister|deprovision|releas(?:ing|ed)|terminat)/,
+  ),
 );

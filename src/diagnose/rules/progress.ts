@@ -1,5 +1,5 @@
 // Reasons that look like failures, and are not.
-import { inspect, note } from "./advice.ts";
+import { change, inspect, lookAtResource, note } from "./advice.ts";
 import { says } from "./match.ts";
 import { RANK, type Rule, specific } from "./rule.ts";
 
@@ -11,6 +11,7 @@ export const PROGRESS_RULES: Rule[] = specific(
     matches: says(
       /^(?:resource creation|eventual consistency check) initiated\.?$/,
       /^requested update requires the creation of a new physical resource/,
+      /^(?:received success signal|transformation succeeded|rolling update initiated|temporarily setting autoscaling)(?!.{0,600}fail)/,
     ),
     explain: () => ({
       summary: "This reports progress, not a failure.",
@@ -20,6 +21,7 @@ export const PROGRESS_RULES: Rule[] = specific(
     }),
     examples: [
       "Requested update requires the creation of a new physical resource; hence creating one.",
+      "Received SUCCESS signal with UniqueId i-0b83e5d17c9a2f460",
       { type: "Custom::Seed", reason: "Resource creation Initiated" },
     ],
     nearMisses: ["Resource creation cancelled"],
@@ -42,6 +44,24 @@ export const PROGRESS_RULES: Rule[] = specific(
     }),
     examples: ["Update successful. One or more resources could not be deleted."],
     nearMisses: ["The following resource(s) failed to delete: [Queue]."],
+  },
+  {
+    id: "was-skipped",
+    cause: "unknown",
+    specificity: RANK.echo,
+    matches: says(/^resource skipped during updaterollback/),
+    explain: (subject) => ({
+      summary:
+        "A rollback was told to skip this resource. It is marked complete, but may not match the template.",
+      outlook: "unknown",
+      steps: [
+        inspect("Compare the resource as it is now with the template.", lookAtResource(subject)),
+        change("Make the two agree before any other update, or the next rollback can fail on it too."),
+      ],
+      prevention: [],
+    }),
+    examples: ["Resource skipped during UpdateRollback"],
+    nearMisses: ["Nested stacks could not be skipped"],
   },
   {
     id: "lambda-interfaces-draining",

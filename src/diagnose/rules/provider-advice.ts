@@ -1,6 +1,6 @@
 import type { AdviceStep, Outlook } from "../types.ts";
 import { aws, change, destroy, inspect, note, quoted } from "./advice.ts";
-import { allOf, isDelete, isType } from "./match.ts";
+import { allOf, anyOf, hasNoStatus, isDelete, isType } from "./match.ts";
 import type { Explanation, Subject } from "./rule.ts";
 
 const FUNCTION_ARN = /:function:([\w-]{1,64})(?::|$)/;
@@ -23,14 +23,14 @@ export const ALWAYS_ANSWER =
 
 /** CDK providers whose Delete handler empties a bucket or a repository. */
 const wipesOnDelete = allOf(
-  isDelete,
+  anyOf(isDelete, hasNoStatus),
   isType("Custom::S3AutoDeleteObjects", "Custom::ECRAutoDeleteImages", "Custom::CDKBucketDeployment"),
 );
 
 function fixStep(subject: Subject, fix: string, inner: Explanation | null): AdviceStep {
   if (wipesOnDelete(subject)) {
     return destroy(
-      `${fix} This provider then deletes the contents of its bucket or repository, even one that is retained.`,
+      `${fix} In a delete, this provider then deletes the contents of its bucket or repository, even one that is retained.`,
     );
   }
   const step = inner?.steps.some(({ destructive }) => destructive) ? destroy : change;

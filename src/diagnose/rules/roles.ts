@@ -49,7 +49,10 @@ export const ROLE_RULES: Rule[] = specific(
       steps: [
         inspect("Check that your own credentials work.", aws`sts get-caller-identity`),
         inspect("If the stack has a role, check that it still exists: a stack can delete its own role."),
-        change("Retry. A new call brings new credentials."),
+        change("Sign in again if they do not, and retry. A new call brings new credentials."),
+        note(
+          "If it fails at once again, the credentials are not good here: the region is not enabled, or IAM refuses a session that was made without MFA.",
+        ),
       ],
       prevention: [
         "Give the stack a service role, defined outside it, so that it does not depend on a login.",

@@ -1,17 +1,39 @@
 // CloudFormation's own refusals.
 import { NESTED_STACK } from "../../evidence/ids.ts";
-import { aws, change, inspect, note } from "./advice.ts";
-import { allOf, anyOf, mayBeType, not, says, type Test } from "./match.ts";
+import type { AdviceStep } from "../types.ts";
+import { aws, called, change, destroy, inspect, note, quoted, textOf } from "./advice.ts";
+import { allOf, anyOf, hasNoStatus, mayBeType, not, says, type Test } from "./match.ts";
 import { RANK, type Rule, specific } from "./rule.ts";
+
+const namesNoStack = says(/^stack \[[^\]]{1,200}\] does not exist/);
 
 const SKIP_MISTAKES: readonly [Test, string][] = [
   [says(/only the resources failed during/), "named a resource that did not fail during the rollback"],
   [says(/nested stacks could not be skipped/), "named a nested stack instead of the resource inside it"],
   [says(/does not belong to stack/), "named a resource that is not in that stack"],
-  [says(/^stack \[[^\]]{1,200}\] does not exist/), "began with a name that no nested stack has"],
+  [namesNoStack, "began with a name that no nested stack has"],
 ];
 
 const mayBeSkipRefusal: Test = ({ status }) => status === null || status === "UPDATE_ROLLBACK_FAILED";
+
+const STACK_NAME = /(?::stack\/|Stack \[)([A-Za-z][-A-Za-z0-9]{0,127})[/\]]/;
+const STACK_STATUS = /\b([A-Z_]{6,40}_(?:COMPLETE|FAILED|IN_PROGRESS))(?:[ ,]|\.?$)/;
+
+function wayOutOf(status: string): AdviceStep {
+  if (status.endsWith("_IN_PROGRESS"))
+    return note("Wait for the operation that is running to end, then try again.");
+  if (status === "UPDATE_ROLLBACK_FAILED") {
+    return change(
+      "Fix what failed in the rollback, and continue it. Do not delete the stack: its workload is live.",
+    );
+  }
+  if (/^(?:ROLLBACK_COMPLETE|ROLLBACK_FAILED|DELETE_FAILED)$/.test(status)) {
+    return destroy(
+      "It can only be deleted, and then deployed again. Fix its first failure, and see the preview of the delete, before that.",
+    );
+  }
+  return change("Take one of the ways out that it offers, then try again.");
+}
 
 export const STACK_RULES: Rule[] = specific(
   {
@@ -26,6 +48,13 @@ export const STACK_RULES: Rule[] = specific(
       summary: `An earlier skip list ${SKIP_MISTAKES.find(([test]) => test(subject))?.[1] ?? "was wrong"}, so it was refused. The real blocker is in an older attempt.`,
       outlook: "repairable",
       steps: [
+        ...(allOf(hasNoStatus, namesNoStack)(subject)
+          ? [
+              note(
+                "If no rollback was being continued, it only means that this account and region have no stack of that name.",
+              ),
+            ]
+          : []),
         inspect(
           "Find the resources that became UPDATE_FAILED after the rollback began. Only they can be skipped.",
         ),
@@ -44,6 +73,35 @@ export const STACK_RULES: Rule[] = specific(
     nearMisses: [
       { type: NESTED_STACK, status: "UPDATE_FAILED", reason: "Stack [shop-Workers-1A2B] does not exist" },
     ],
+  },
+  {
+    id: "stack-status-forbids",
+    cause: "resource-busy",
+    matches: allOf(
+      ({ reason }) => /\bStack\b/.test(reason.message),
+      says(/ is in \w{1,50} state and cannot be (?:updated|deleted)/, /cannot be deleted while in status/),
+    ),
+    explain(subject) {
+      const name = quoted(subject, STACK_NAME);
+      const status = textOf(quoted(subject, STACK_STATUS)) ?? "a status";
+      return {
+        summary: `${called("The stack", name)} is in ${status}, which does not allow this call. The cause lies in an earlier operation.`,
+        outlook: status.endsWith("_IN_PROGRESS") ? "passes" : "repairable",
+        steps: [
+          inspect(`Run \`unstick diagnose ${textOf(name) ?? "STACK"}\` to see what holds it.`),
+          wayOutOf(status),
+        ],
+        prevention: ["Run one deployment of a stack at a time, and have the pipeline stop when one fails."],
+      };
+    },
+    examples: [
+      ...["UPDATE_ROLLBACK_FAILED", "ROLLBACK_COMPLETE", "CREATE_FAILED"].map(
+        (status) =>
+          `Stack:arn:aws:cloudformation:eu-west-1:111122223333:stack/shop/0f6c1d52 is in ${status} state and can not be updated.`,
+      ),
+      "Stack [shop] cannot be deleted while in status UPDATE_COMPLETE_CLEANUP_IN_PROGRESS",
+    ],
+    nearMisses: ["Cluster shop is in stopped state and cannot be updated"],
   },
   {
     id: "template-url",

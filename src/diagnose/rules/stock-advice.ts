@@ -1,7 +1,7 @@
 // Advice that several rules give.
 import type { AdviceStep } from "../types.ts";
 import { change, note } from "./advice.ts";
-import { isRevert } from "./match.ts";
+import { hasNoStatus, isRevert } from "./match.ts";
 import type { Subject } from "./rule.ts";
 
 export const KEEP_IT = note("To free the stack and lose nothing, keep (retain) it and deal with it later.");
@@ -31,3 +31,13 @@ export const SKIP_LEAVES_IT_MISSING = note(
 );
 export const CHANGE_THROUGH_STACK =
   "Change a stack's resources only through the stack, and check for drift before an update. CloudFormation compares templates, and never repairs drift.";
+
+/** A pasted message does not show whether it is about a delete, where the way out is another. */
+export const ifItWasADelete = (subject: Subject): AdviceStep[] =>
+  hasNoStatus(subject)
+    ? [
+        note(
+          "If it was a delete that failed, and the resource does not exist, there is nothing to clean: retain it.",
+        ),
+      ]
+    : [];

@@ -1,11 +1,11 @@
-import { aws, called, change, inspect, note, ownId, quotedEc2Id } from "./advice.ts";
+import { aws, called, change, inspect, note, ownId, quoted, quotedEc2Id, textOf } from "./advice.ts";
 import { allOf, anyOf, hasHandlerCode, isDelete, isType, says } from "./match.ts";
 import { type Rule, specific } from "./rule.ts";
 
 const SERVICE = "AWS::ECS::Service";
 const SERVICE_ARN = /^arn:[\w:-]{1,60}:service\/([\w-]{1,255})\/([\w-]{1,255})$/;
 
-const tripsBreaker = says(/deployment circuit breaker/);
+const tripsBreaker = says(/deployment circuit breaker(?: (?:was|has|trig|thres|rol|fail)|:|[a-z ]{0,4}…?$)/);
 
 export const WAIT_RULES: Rule[] = specific(
   {
@@ -22,8 +22,8 @@ export const WAIT_RULES: Rule[] = specific(
       ),
     ),
     explain(subject) {
-      const id = ownId(subject, SERVICE);
-      const [, inArn, service] = SERVICE_ARN.exec(id ?? "") ?? [];
+      const id = ownId(subject, SERVICE) ?? quoted(subject, /Service (arn:[\w:/-]{1,600}) did not/);
+      const [, inArn, service] = SERVICE_ARN.exec(textOf(id) ?? "") ?? [];
       const cluster = inArn ?? subject.refs.Cluster?.[0];
       return {
         summary: isDelete(subject)
@@ -56,7 +56,10 @@ export const WAIT_RULES: Rule[] = specific(
       },
       "Error occurred during operation 'ECS Deployment Circuit Breaker was triggered'.",
     ],
-    nearMisses: [{ type: "AWS::RDS::DBInstance", reason: "Exceeded attempts to wait" }],
+    nearMisses: [
+      { type: "AWS::RDS::DBInstance", reason: "Exceeded attempts to wait" },
+      "The deployment circuit breaker is only supported with the ECS deployment controller",
+    ],
   },
   {
     id: "signals-missing",
@@ -64,7 +67,7 @@ export const WAIT_RULES: Rule[] = specific(
     matches: says(
       /wait ?condition (?:timed out|received)/,
       /failed to receive \d{1,6} resource signal/,
-      /received (?:\d{1,6} )?(?:failure|success) signal/,
+      /received (?:(?:\d{1,6} )?failure|\d{1,6} success) signal/,
       /minsuccessfulinstancespercent requirement/,
     ),
     explain(subject) {

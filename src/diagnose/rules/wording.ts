@@ -40,10 +40,16 @@ function withLastWordWhole(wording: string): string {
     : wording;
 }
 
+/** Handlers put these openings before errors of every kind, so they say nothing about the cause. */
+const withoutOpening = (message: string): string =>
+  message
+    .replace(/^Invalid request provided: /, "")
+    .replace(/^Error occurred during operation '(.{1,5000}?)(?:'\.?)?$/, "$1");
+
 export function wordingOf(message: string): string {
   const wording = SPELLINGS.reduce(
     (text, [variant, spelling]) => text.replace(variant, spelling),
-    message.toLowerCase().replace(TOKEN, withoutName),
+    withoutOpening(message).toLowerCase().replace(TOKEN, withoutName),
   );
   return withLastWordWhole(wording);
 }

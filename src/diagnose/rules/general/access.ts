@@ -4,11 +4,56 @@ import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, isType, says } fr
 import type { Rule } from "../rule.ts";
 import { kind } from "./kind.ts";
 
+const saysDenied = says(
+  /\b(?:not (?:been |currently |authenticated or )?|un)authorized\b/,
+  /\bnot (?:be )?authenticated|\bauthorization (?:error|fail)/,
+  /\b(?:access|permissions?) ?(?:is |was |has been )?denied|\bdenied access\b|\bforbidden\b/,
+  /\baccess to .{1,80} is (?:not allowed|denied|restricted|blocked)|^no access to\b/,
+  /\b(?:not|cannot be) (?:allowed|permitted) to (?:access|perform|call|assume|use|invoke|read|write|describe|be used with)\b/,
+  /\bcross.?account pass role|^# pass role is not allowed/,
+  /\bdoes not match the credentials/,
+);
+
+const lacksPermission = says(
+  /\bnot (?:have|grant|include|provide|contain) (?:\S{1,60} ){0,4}(?:permissions?|access|privileges?|rights|authorization)\b/,
+  /\b(?:insufficient|not sufficient|missing|lacks?|lacking|inadequate|no|without) (?:\S{1,40} ){0,3}(?:permissions?|privileges?)\b(?! statement| found)/,
+  /\bpermissions? (?:is|are) (?:missing|required|insufficient|needed)/,
+  /\b(?:requires?|needs?) (?:\S{1,60} ){0,2}permissions?\b/,
+  /\bpermissions? (?:error|issue|problem|failure)|\bnot (?:been )?granted\b/,
+);
+
+const blamesPolicy = says(
+  /\bincorrect .{0,20}policy is detected|\binsufficient .{0,30}\b(?:policy|access)/,
+  /\bpolicy (?:does not|must) (?:allow|grant|permit)|\bnot have a trust (?:relationship|policy)/,
+  /\brole does not have .{0,60}\bpolic(?:y|ies)\b/,
+  /\bpublic policies are (?:blocked|prevented)|\bblockpublic(?:policy|acls?) /,
+);
+
+const asksForPermission = says(
+  /\b(?:ensure|make sure|verify|check|confirm)\b.{0,140}\b(?:permissions?|(?:has|have) access|(?:bucket|key|resource|trust|access) policy|trust relationships?)\b/,
+  /\b(?:allows?|give|given|grant|granted) .{0,80}\b(?:to assume|permissions? (?:to|for))\b/,
+);
+
+/** Many services try a target or a role when they are set up, and report only that the try failed. */
+const failedTrial = says(
+  /\b(?:unable to|not able to|could not|cannot|failed to) (?:access|assume|write to|invoke(?! ")|publish to|decrypt)\b/,
+  /\bcould not (?:deliver test message|execute the lambda)|\bunable to validate the following destination/,
+  /\b(?:cannot|could not) be assumed|\bnot accessible/,
+);
+
+const accountMayNot = says(
+  /\b(?:enable|activate) (?:organizations|trusted|service) access|\bmust (?:enable|create) a service linked role/,
+  /\bnot (?:an? |the )(?:\w{1,12} ){0,2}(?:administrator|management account|master account|owner)\b/,
+  /\bnot (?:allowlisted|whitelisted|entitled|opted in)/,
+  /\baccount (?:must be verified|is (?:currently )?(?:blocked|suspended))/,
+  /\bneeds a subscription for the service|\baccept terms and subscribe/,
+);
+
 const denied = kind(
   "access-denied",
   (subject) => ({
     summary:
-      "A permission is missing: for the role that CloudFormation acts as, or for a role or service that this resource uses.",
+      "A permission is missing, for whoever made the call or for a role or service that this resource uses.",
     outlook: "repairable",
     steps: [
       inspect("Find who was refused which action. Where the message does not say, CloudTrail does."),
@@ -21,7 +66,9 @@ const denied = kind(
           ]
         : []),
       note(
-        "It need not be IAM. Check the target's own policy (key, bucket, queue), and that it exists: S3 and KMS deny what is not there.",
+        says(/permission to access the specified resource/)(subject)
+          ? "It need not be IAM. EC2 says this of an Elastic IP or an interface that a load balancer or NAT gateway holds."
+          : "It need not be IAM. Check the target's own policy (key, bucket, queue), and that it exists: S3 and KMS deny what is not there.",
       ),
       change(
         "Grant that one action and try again. If this same deployment grants it, make the resource depend on the policy.",
@@ -31,35 +78,29 @@ const denied = kind(
   }),
   {
     wording: {
-      matches: says(
-        /\b(?:not (?:been |currently |authenticated or )?|un)authorized\b|\bnot (?:be )?authenticated|\baccess (?:is |was |has been )?denied|\baccess ?denied\b|\bpermissions? (?:is |was )?denied|\bdenied access\b/,
-        /\bnot (?:have|grant|include|provide|contain) (?:\S{1,60} ){0,4}(?:permissions?|access|privileges?|rights|authorization)\b/,
-        /\b(?:insufficient|not sufficient|missing|lacks?|lacking|inadequate|no|without) (?:\S{1,40} ){0,3}(?:permissions?|privileges?)\b(?! statement| found)/,
-        /\bpermissions? (?:is|are) (?:missing|required|insufficient|needed)|\b(?:requires?|needs?) (?:\S{1,60} ){0,2}permissions?\b/,
-        /\b(?:not|cannot be) (?:allowed|permitted) to (?:access|perform|call|assume|use|invoke|read|write|describe|be used with)\b/,
-        /\b(?:ensure|make sure|verify|check|confirm)\b.{0,140}\b(?:permissions?|(?:has|have) access|(?:bucket|key|resource|trust|access) policy|trust relationships?)\b/,
-        /\b(?:unable to|not able to|could not|cannot|failed to) (?:access|assume)\b|\bcannot be assumed|\bnot accessible/,
-        /\bforbidden\b|\bauthorization (?:error|fail)|\bincorrect .{0,20}policy is detected|\bpolicy (?:does not|must) (?:allow|grant|permit)/,
-        /unable to validate the following destination|\bnot (?:been )?granted\b|\bcross.?account pass role|^# pass role is not allowed/,
-        /\bpermissions? (?:error|issue|problem|failure)|\binsufficient .{0,30}\b(?:policy|access)|\bnot opted in|\baccess to .{1,80} is (?:not allowed|denied|restricted|blocked)/,
-        /\b(?:allows?|give|given|grant|granted) .{0,80}\b(?:to assume|permissions? (?:to|for))\b/,
-        /\b(?:could not|unable to|cannot|failed to) (?:write to|invoke|publish to|deliver test message|execute the lambda|decrypt)/,
-        /\b(?:enable|activate) (?:organizations|trusted|service) access|\bnot (?:an? |the )(?:\w{1,12} ){0,2}(?:administrator|management account|master account|owner)\b/,
-        /\bnot (?:allowlisted|whitelisted|entitled)|\bdoes not match the credentials|\bmust (?:enable|create) a service linked role/,
-        /\bpublic policies are (?:blocked|prevented)|\bblockpublic(?:policy|acls?) /,
-        /\baccount (?:must be verified|is (?:currently )?(?:blocked|suspended))|needs a subscription for the service|accept terms and subscribe/,
+      matches: anyOf(
+        saysDenied,
+        lacksPermission,
+        blamesPolicy,
+        asksForPermission,
+        failedTrial,
+        accountMayNot,
       ),
       examples: [
         "The execution role does not have permissions to call CreateNetworkInterface on EC2",
         "You are not authorized to perform this operation. Encoded authorization failure message: Zm9v",
         "Access Denied for bucket: shop-logs. Please check S3bucket permission",
       ],
-      nearMisses: ["Authorizer name must be unique."],
+      nearMisses: ["Authorizer name must be unique.", 'Cannot invoke "String.trim()" because "name" is null'],
     },
     code: {
       matches: hasCode(
-        /AccessDenied|Unauthorized|NotAuthorized|Authorization(?:Error|Exception)|AuthFailure|Forbidden|Permissions?(?:Denied|Exception|Error)|Insufficient\w{0,30}(?:Polic|Permission|Privilege|Access)|OptInRequired|SubscriptionRequired|KeyNotAccessible/,
-        /Denied|NoAuthorization|MissingPermission|PermissionIssue|AccessNotEnabled|Not\w{0,12}(?:Management|Master)Account|BlockedBy\w{0,20}Policy|Unauthenticated|Authentication(?:Failed|Token)|PendingVerification|AccountSuspended|UnableToAccess/,
+        /Denied|Forbidden|Unauthorized|NotAuthorized|NoAuthorization|Authorization(?:Error|Exception)/,
+        /AuthFailure|Unauthenticated|Authentication(?:Failed|Token)/,
+        /Permissions?(?:Exception|Error|Issue)|MissingPermission|BlockedBy\w{0,20}Policy/,
+        /Insufficient\w{0,30}(?:Polic|Permission|Privilege|Access)|KeyNotAccessible|UnableToAccess/,
+        /OptInRequired|SubscriptionRequired|AccessNotEnabled|PendingVerification|AccountSuspended/,
+        /Not\w{0,12}(?:Management|Master)Account/,
       ),
       examples: [
         "null (Service: AmazonConfig; Status Code: 400; Error Code: InsufficientDeliveryPolicyException)",
@@ -76,6 +117,19 @@ const denied = kind(
       nearMisses: ["Rate exceeded (Service: Kafka, Status Code: 403, Request ID: null)"],
     },
   },
+);
+
+const blamesStackRole = says(
+  /\bis invalid or cannot be assumed|\bshould have \S{1,100} role with trust relationship/,
+  /\bcloudformation .{0,40}(?:assume|assuming) .{0,20}role/,
+);
+
+const blamesCredentials = says(
+  /\b(?:credentials?|session|token) (?:has |have |is |are )?expired/,
+  /\bexpired (?:credentials|token|session)|^request has expired/,
+  /\b(?:invalid|no valid) (?:security token|credentials provided)/,
+  /\bnot able to validate the provided access credentials|\baccess key id .{0,30}does not exist/,
+  /\bprovided token is malformed|\bsecurity token included in the req/,
 );
 
 const roleUnavailable = kind(
@@ -95,13 +149,8 @@ const roleUnavailable = kind(
   {
     wording: {
       matches: anyOf(
-        says(
-          /\bis invalid or cannot be assumed|\bshould have \S{1,100} role with trust relationship/,
-          /\bcloudformation .{0,40}(?:assume|assuming) .{0,20}role/,
-          /\b(?:credentials?|session|token) (?:has |have |is |are )?expired|^request has expired|\bexpired (?:credentials|token|session)/,
-          /\b(?:invalid|no valid) (?:security token|credentials provided)|not able to validate the provided access credentials/,
-          /access key id .{0,30}does not exist|\bprovided token is malformed|\bsecurity token included in the req/,
-        ),
+        blamesStackRole,
+        blamesCredentials,
         // A role that a resource hands to its own service is a matter of permissions.
         allOf(
           isType(NESTED_STACK, "AWS::CloudFormation::StackSet"),

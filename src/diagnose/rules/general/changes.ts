@@ -5,6 +5,31 @@ import type { Rule } from "../rule.ts";
 import { moveOn } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
+const allowsOneChange = says(
+  /\b(?:only|more than) (?:one|1|a single) .{0,120}\b(?:at a time|at once)/,
+  /\b(?:only|more than) (?:one|1|a single) .{0,120}\b(?:per|in a single|in one|in the same|in each) (?:\w{1,12} )?(?:update|operation|request|call|deployment)/,
+  /\b(?:update|modify|change|add|remove) (?:multiple|more than one|several) .{0,80}\b(?:same|single|one) (?:request|update|operation|call|time)/,
+  /\bone (?:\S{1,20} ){0,4}at a time|\bonly one type of (?:update|change)/,
+  /\bcannot be combined with other (?:updates|changes|modifications)/,
+  /\bcannot (?:create|delete|add|remove|update|modify)\b.{1,60}\bwhile (?:also )?(?:updating|modifying|changing) \w/,
+);
+
+const asksForSteps = says(
+  /\b(?:different|its own) (?:request|update|operation) for each/,
+  /\bseparate (?:\w{1,12} )?(?:update|deployment|operation|request)s?\b/,
+  /\bmust first disable .{1,60}\bthen\b|\bactive on a different attributename/,
+);
+
+const refusesBothAtOnce = allOf(
+  says(/\b(?:cannot|not (?:allowed|supported|possible)|unable to|may not)\b/),
+  says(/\b(?:updat|modif|chang|add|remov|creat|delet|upgrad|enabl)/),
+  says(
+    /\b(?:at the same time|simultaneously)/,
+    /\b(?:in|within|during) (?:(?:the )?same|a single|one) (?:\w{1,12} )?(?:update|operation|request|call)/,
+  ),
+  not(says(/cannot (?:specify|have|use|be (?:specified|used|set))|in progress/)),
+);
+
 const oneAtATime = kind(
   "one-change-at-a-time",
   (subject) => ({
@@ -22,23 +47,7 @@ const oneAtATime = kind(
   }),
   {
     wording: {
-      matches: anyOf(
-        says(
-          /\b(?:only|more than) (?:one|1|a single) .{0,120}\b(?:at a time|at once|(?:per|in a single|in one|in the same|in each) (?:\w{1,12} )?(?:update|operation|request|call|deployment))/,
-          /\b(?:update|modify|change|add|remove) (?:multiple|more than one|several) .{0,80}\b(?:same|single|one) (?:request|update|operation|call|time)/,
-          /\b(?:different|its own) (?:request|update|operation) for each|\bonly one type of (?:update|change)|\bcannot be combined with other (?:updates|changes|modifications)/,
-          /\bcannot (?:create|delete|add|remove|update|modify)\b.{1,60}\bwhile (?:also )?(?:updating|modifying|changing) \w|\bmust first disable .{1,60}\bthen\b|\bactive on a different attributename/,
-          /\bone (?:\S{1,20} ){0,4}at a time|\bseparate (?:\w{1,12} )?(?:update|deployment|operation|request)s?\b/,
-        ),
-        allOf(
-          says(/\b(?:cannot|not (?:allowed|supported|possible)|unable to|may not)\b/),
-          says(/\b(?:updat|modif|chang|add|remov|creat|delet|upgrad|enabl)/),
-          says(
-            /\b(?:at the same time|simultaneously|(?:in|within|during) (?:(?:the )?same|a single|one) (?:\w{1,12} )?(?:update|operation|request|call))/,
-          ),
-          not(says(/cannot (?:specify|have|use|be (?:specified|used|set))|in progress/)),
-        ),
-      ),
+      matches: anyOf(allowsOneChange, asksForSteps, refusesBothAtOnce),
       examples: [
         "You can only add or remove one replica at a time",
         "You can't update the instance type and the broker count in the same operation",
@@ -46,6 +55,29 @@ const oneAtATime = kind(
       nearMisses: ["You cannot specify SubnetIds and SubnetMappings at the same time"],
     },
   },
+);
+
+const refusesChange = says(
+  /\b(?:cannot|may not|must not) be (?:changed|updated|modified|altered|renamed|decreased|reduced|replaced)\b/,
+  /\bcannot (?:change|update|modify|alter|rename|decrease|reduce|shrink|downgrade|move|convert|switch)\b/,
+  /\b(?:update|updates|updating|modifying|modification|changing|change|changes)\b.{0,100}\bnot (?:currently )?(?:supported|allowed|permitted)/,
+  /\bdoes not support (?:updat|modif|chang)|\b(?:requires?|requiring) (?:a |resource )?replac/,
+  /\bcannot be (?:smaller|less|lower) than (?:the )?(?:existing|current)/,
+  /\bcode_deploy deployment controller/,
+);
+
+const isFixedAtCreation = says(
+  /\b(?:is|are) immutable|\bimmutable (?:propert|field|attribute|param)/,
+  /\bnot (?:update?able|modifiable|mutable)|\bcreate ?only ?propert/,
+  /\bcannot .{1,80}\b(?:once|after) .{0,40}\b(?:created|creation)\b/,
+  /\b(?:cannot|not be) (?:be )?disabled?\b.{0,60}\b(?:once|after)\b|\bexisting .{1,80}\bcannot be removed/,
+  /\bonly be (?:set|specified|enabled|configured|created) (?:at|during|on|when) (?:\w{1,12} ){0,3}creat/,
+);
+
+/** The change is refused because of how the resource is now, not for good. */
+const blamesCondition = says(
+  /\b(?:while|until|at this time|in progress|state|status|in use|being|pending)\b/,
+  /\bnot (?:found|exist)|\bis (?:terminated|inactive|deleted|disabled|stopped)\b/,
 );
 
 const notInPlace = kind(
@@ -67,24 +99,7 @@ const notInPlace = kind(
   }),
   {
     wording: {
-      matches: allOf(
-        says(
-          /\b(?:cannot|may not|must not) be (?:changed|updated|modified|altered|renamed|decreased|reduced|replaced)\b/,
-          /\bcannot (?:change|update|modify|alter|rename|decrease|reduce|shrink|move|convert|switch)\b|\b(?:cannot|not be) (?:be )?disabled?\b.{0,60}\b(?:once|after)\b/,
-          /\b(?:is|are) immutable|\bimmutable (?:propert|field|attribute|param)|\bnot (?:updat(?:e)?able|modifiable|mutable)|\bcreate ?only ?propert/,
-          /\b(?:update|updates|updating|modifying|modification|changing|change|changes)\b.{0,100}\b(?:is |are )?not (?:currently )?(?:supported|allowed|permitted)/,
-          /\bdoes not support (?:updat|modif|chang)|\b(?:requires?|requiring) (?:a |resource )?replac/,
-          /\bcannot be (?:smaller|less|lower) than (?:the )?(?:existing|current)|\bcode_deploy deployment controller/,
-          /\bcannot .{1,80}\b(?:once|after) (?:the |it |a )?.{0,40}\b(?:created|creation)\b|\bexisting .{1,80}\bcannot be removed/,
-          /\bonly be (?:set|specified|enabled|configured) (?:at|during|on|when) (?:\w{1,12} ){0,2}creat/,
-        ),
-        not(
-          says(
-            /\b(?:while|until|at this time|in progress|state|status|in use|being|pending)\b/,
-            /not (?:found|exist)/,
-          ),
-        ),
-      ),
+      matches: allOf(anyOf(refusesChange, isFixedAtCreation), not(blamesCondition)),
       examples: [
         "Existing schema attributes cannot be modified or deleted.",
         "Update of resource type is not permitted.",
@@ -101,6 +116,25 @@ const notInPlace = kind(
       ],
     },
   },
+);
+
+const isRetired = says(
+  /\bno longer (?:be )?(?:supported|offered|available|accepting)/,
+  /(?<!must be )\b(?:deprecated|retired|discontinued)\b|\bend of (?:standard )?(?:life|support)/,
+  /\blaunch configuration creation operation is not available/,
+);
+
+const isNotOffered = says(
+  /\bunsupported (?:\w{1,20} ){0,2}(?:version|runtime|engine|release)\b/,
+  /\b(?:version|runtime)\b.{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
+  /\bversion (?:\S{1,40} )?is (?:invalid|not valid)|\binvalid (?:engine|runtime|kubernetes|platform) version/,
+  /\bengine (?:mode|version) .{0,60}\bunavailable/,
+  /\bcannot find version \S{1,40} for|\bno solution stack named/,
+);
+
+const hasNoUpgradePath = says(
+  /\bupgrad(?:e|ing) from .{1,80}\bnot (?:supported|allowed|valid|possible)/,
+  /\b(?:modify|change) (?:the )?(?:engine )?version from \d|\b(?:lower|older|earlier) (?:\w{1,12} )?version/,
 );
 
 const unsupportedVersion = kind(
@@ -120,21 +154,14 @@ const unsupportedVersion = kind(
   }),
   {
     wording: {
-      matches: says(
-        /\bno longer (?:be )?(?:supported|offered)|(?<!must be )\b(?:deprecated|retired|discontinued)\b|\bend of (?:standard )?(?:life|support)/,
-        /\bunsupported (?:\w{1,20} ){0,2}(?:version|runtime|engine|release)\b/,
-        /\b(?:version|runtime)\b.{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
-        /\bversion (?:\S{1,40} )?(?:is invalid|is not valid)|\b(?:modify|change) (?:the )?(?:engine )?version from \d/,
-        /\bengine (?:mode|version) .{0,60}\bunavailable|\blaunch configuration creation operation is not available|\bno longer (?:available|accepting)/,
-        /\bcannot find version \S{1,40} for|\bno solution stack named|\binvalid (?:engine|runtime|kubernetes|platform) version/,
-        /\bupgrad(?:e|ing) from .{1,80}\bnot (?:supported|allowed|valid|possible)|\b(?:lower|older|earlier) (?:\w{1,12} )?version/,
-      ),
+      matches: anyOf(isRetired, isNotOffered, hasNoUpgradePath),
       examples: ["Cannot find version 11.9 for aurora-postgresql", "unsupported Kubernetes version 1.23"],
       nearMisses: ["Versioning is not supported on directory buckets"],
     },
     code: {
       matches: hasCode(
-        /(?:Unsupported|Deprecated|Incompatible)\w{0,20}(?:Version|Runtime)|InvalidRuntime|NoLongerSupported|Deprecated|Expired\w{0,30}Version/,
+        /(?:Unsupported|Deprecated|Incompatible)\w{0,20}(?:Version|Runtime)|InvalidRuntime/,
+        /NoLongerSupported|Deprecated|Expired\w{0,30}Version/,
       ),
       examples: ["null (Service: AWSLambda; Status Code: 502; Error Code: InvalidRuntimeException)"],
       nearMisses: ["null (Service: AmazonEC2; Status Code: 400; Error Code: UnsupportedOperation)"],

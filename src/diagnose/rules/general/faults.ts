@@ -4,6 +4,35 @@ import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, not, says } from 
 import type { Rule } from "../rule.ts";
 import { kind } from "./kind.ts";
 
+const waitRanOut = says(
+  /\b(?:not|failed to|unable to|never) stabilize|\bnotstabilized|\bstabilization (?:fail|time|error)/,
+  /\b(?:exceeded|reached) (?:the )?(?:max )?(?:number of )?(?:attempts|wait|retries)|\bwaiter\b/,
+  /\bmax (?:wait time|attempts|retries) (?:exceeded|reached)/,
+  /(?<!connect |connection |read |socket )\btimed? out\b|\bvalidation_timed_out/,
+  /\btimeout (?:while|waiting|occurred|exceeded|reached|expired)|\bexceeded the specified timeout/,
+  /\btook (?:too long|longer than)|\bwithin the (?:specified|expected|allotted|allowed) (?:time|duration)/,
+);
+
+const neverCameUp = says(
+  /\b(?:did not|failed to|could not) (?:reach|become|enter|transition|join|finish|complete (?:with)?in)\b/,
+  /\bfailed to (?:be applied|communicate with|start\b|launch)|\bnodecreationfailure/,
+  /\b(?:entered|transitioned to|reached|ended in) (?:an? |the )?\S{0,20}(?:fail|terminal|error)/,
+);
+
+const wasUnhealthy = says(
+  /\bcircuit breaker (?:was|has|trig|thres)|\bunhealthy\b|\btoo few healthy|\bhealth .{0,30}\bto (?:red|severe|degraded)\b/,
+  /\bdid not pass .{0,40}health check|\b(?:failed|failing) (?:\w{1,12} )?health checks?/,
+  /\balarms? .{0,100}\b(?:activated|triggered|in alarm|caused the rollback)|\btriggered by (?:an? |the )?alarm/,
+);
+
+/** The resource is in a failed state, and it is this operation that left it there. */
+export const endedFailed = allOf(
+  says(
+    /\bin (?:the )?(?:(?:state|status):? '?\w{0,20}(?:failed|error)\b|'?\w{0,20}(?:failed|error)'? (?:state|status))/,
+  ),
+  not(says(/\b(?:cannot|unable to|must|expected|not allowed|while)\b/)),
+);
+
 const notStabilized = kind(
   "not-stabilized",
   (subject) => ({
@@ -23,26 +52,18 @@ const notStabilized = kind(
   }),
   {
     wording: {
-      matches: says(
-        /\b(?:not|failed to|unable to|never) stabilize|\bnotstabilized|\bstabilization (?:fail|time|error)/,
-        /\bexceeded (?:max )?(?:attempts|wait)|\bmax (?:wait time|attempts|retries) exceeded|\bwaiter\b/,
-        /(?<!connect |connection |read |socket )\btimed? out\b|\btimeout (?:while|waiting|occurred|exceeded|reached|expired)|\bexceeded the specified timeout/,
-        /\b(?:did not|failed to|could not) (?:reach|become|enter|transition|join|finish|complete (?:with)?in)\b/,
-        /\bfailed to (?:be applied|communicate with|start\b|launch)|\btook (?:too long|longer than)|\bwithin the (?:specified|expected|allotted|allowed) (?:time|duration)/,
-        /\bcircuit breaker (?:was|has|trig|thres)|\bnodecreationfailure|\bunhealthy\b|\bdid not pass .{0,40}health check|\b(?:failed|failing) (?:\w{1,12} )?health checks?/,
-        /\balarms? .{0,100}\b(?:activated|triggered|in alarm)/,
-        /\b(?:entered|transitioned to|reached|ended in) (?:an? |the )?\S{0,20}(?:fail|terminal|error)|\bvalidation_timed_out/,
-      ),
+      matches: anyOf(waitRanOut, neverCameUp, wasUnhealthy, endedFailed),
       examples: [
         "Resource timed out waiting for completion (RequestToken: 2f8b1c6e-4d07-4a93-b5e2-70c9d3a1f648)",
         "Instances failed to join the kubernetes cluster",
+        "The certificate is in FAILED status",
       ],
       nearMisses: ["Unable to execute HTTP request: Read timed out", "Timeout must be between 1 and 900"],
     },
     hint: {
       matches: anyOf(
         hasHandlerCode("NotStabilized", "ServiceTimeout"),
-        says(/\bdeployment .{0,40}(?:failed|rolled back|stopped)\b/),
+        says(/\bdeployment .{0,40}(?:failed|rolled back|stopped)\b|^failed to deploy application/),
       ),
       examples: [
         'Resource handler returned message: "null" (RequestToken: 1, HandlerErrorCode: NotStabilized)',
@@ -59,6 +80,24 @@ const isPassing = anyOf(
   hasHttpStatus(...SERVER_STATUSES),
   hasHandlerCode("NetworkFailure", "ServiceInternalError"),
   says(/try again|unavailable|unable to execute http/),
+);
+
+const admitsFault = says(
+  /\binternal ?(?:\w{1,10} ?)?(?:failure|error|exception)\b|\binternal (?:problem|server|issue)/,
+  /\bserver (?:side )?error|\b(?:on|of|with) the server\b|\bon our (?:end|side)\b/,
+  /\bservice (?:encountered an error|failure|issue|error occurred)/,
+  /\b(?:unknown|unexpected|unhandled) (?:\w{1,10} )?(?:error|exception|failure) (?:has )?(?:occurred|happened)(?:\.|$| (?:while|during) (?:the )?process)/,
+  /\b(?:because of|due to|encountered) an? (?:unknown|unexpected|temporary|transient|system) (?:error|failure|condition|problem)/,
+  /\b(?:unable to|cannot) (?:process|complete) (?:this|your|the) request(?:\.|$| right now| at th)/,
+);
+
+const wasUnreachable = says(
+  /\bservice (?:is |was )?(?:currently )?unavailable|\btemporarily unavailable|\bbad gateway|\bgateway time/,
+  /\bunable to execute http request|\b(?:connect|connection|read|socket) (?:timed out|reset)/,
+);
+
+const handlerCrashed = says(
+  /\bjava\.lang\.|\bnullpointer|\bnil pointer|\bcannot invoke "|\bunable to (?:un)?marshall/,
 );
 
 const serviceError = kind(
@@ -81,21 +120,14 @@ const serviceError = kind(
   }),
   {
     wording: {
-      matches: says(
-        /\binternal ?(?:\w{1,10} ?)?(?:failure|error|exception)\b|\bserver (?:error|side error)|\bissue with the server/,
-        /\bservice (?:is |was )?(?:temporarily |currently )?unavailable|\btemporarily unavailable|\bbad gateway|\bgateway time/,
-        /\b(?:unknown|unexpected|unhandled) (?:\w{1,10} )?(?:error|exception|failure) (?:has )?(?:occurred|happened)(?:\.|$| (?:while|during) (?:the )?process| on the server)/,
-        /\b(?:because of|due to|encountered) an? (?:unknown|unexpected|temporary|transient|system) (?:error|failure|condition|problem)|\binternal (?:problem|server|issue)/,
-        /\b(?:on|of|with) the server\b|\bservice (?:encountered an error|failure|issue)|\b(?:unable to|cannot) process (?:this|your|the) request(?:\.|$| right now| at th)/,
-        /\bunable to execute http request|\b(?:connect|connection|read|socket) (?:timed out|reset)/,
-        /\bjava\.lang\.|\bnullpointer|\bnil pointer|\bcannot invoke "|\bunable to (?:un)?marshall/,
-      ),
+      matches: anyOf(admitsFault, wasUnreachable, handlerCrashed),
       examples: ["Internal Failure", "We encountered an internal error. Please try again."],
       nearMisses: ["Scheme must be internal or internet-facing"],
     },
     code: {
       matches: hasCode(
-        /Internal(?:Error|Failure|Server|Service|Exception)|BadGateway|GatewayTime|TemporarilyUnavailable|ServiceUnavailable|^Server(?:Exception|Internal|\.)|ServiceFailure|^Unavailable$|ServiceInternal/,
+        /Internal(?:Error|Failure|Server|Service|Exception)|^Server(?:Exception|Internal|\.)|Service(?:Failure|Internal)/,
+        /BadGateway|GatewayTime|(?:^|Temporarily|Service)Unavailable(?:Exception|Fault|Error)?$/,
       ),
       examples: ["null (Service: AmazonECS; Status Code: 500; Error Code: ServerException)"],
       nearMisses: ["null (Service: AmazonECS; Status Code: 400; Error Code: ClientException)"],

@@ -5,6 +5,16 @@ import type { Rule } from "../rule.ts";
 import { KEEP_IT } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
+const holdsContents = says(
+  /\b(?:non ?|not )empty\b|\b(?:must|needs to) be empt(?:y|ied)(?: before| to| in order|\.|$)|\bmust not contain any/,
+  /\b(?:still|it|which|that) (?:contains|holds)\b|\bcontains .{1,60}\b(?:and|so) (?:it |so )?cannot be deleted/,
+  /\b(?:contains?|has|have|with) (?:\w{1,20} ){0,3}(?:objects|images|packages|records|backups|recovery points|tables|files|items|documents|messages|archives|allocations|provisions|cidrs|rules|data|streams|indexes|entries)\b/,
+  /\b(?:provisions|allocations|cidrs) .{0,40}(?:exist|outside|remain)/,
+  /\b(?:delete|remove) all (?:the |of the )?(?:objects|images|tables|files|packages|contents|data|records)\b/,
+  /\bcontains \w{1,30}s\. (?:delete|remove)\b/,
+  /\b(?:existing|exists?) (?:under|in|inside|within) it\b/,
+);
+
 const notEmpty = kind(
   "not-empty",
   (subject) => ({
@@ -23,19 +33,8 @@ const notEmpty = kind(
   {
     wording: {
       matches: anyOf(
-        says(/\b(?:is|are|vault|bucket) not empty/),
-        allOf(
-          speaksOfRemoval,
-          says(
-            /\bnon ?empty|\bmust be empty(?: before| to| in order|\.|$)|\bnot empty\b/,
-            /\b(?:still|it|which|that) (?:contains|holds)\b/,
-            /\b(?:contains?|has|have|with) (?:\w{1,20} ){0,3}(?:objects|images|packages|records|backups|recovery points|tables|files|items|documents|messages|archives|allocations|provisions|cidrs|rules|data|streams|indexes|entries)\b/,
-            /\bcontains .{1,60}\b(?:and|so) (?:it |so )?cannot be deleted/,
-            /\b(?:provisions|allocations|cidrs) .{0,40}(?:exist|outside|remain)/,
-            /\b(?:delete|remove) all (?:the |of the )?(?:objects|images|tables|files|packages|contents|data|records)\b/,
-            /\b(?:existing|exists?) (?:under|in|inside|within) it\b|\bmust not contain any/,
-          ),
-        ),
+        says(/\b(?:is|are|vault|bucket) not empty|\bbucket (?:must|needs to) be empty/),
+        allOf(speaksOfRemoval, holdsContents),
       ),
       examples: [
         "The table bucket that you tried to delete is not empty.",
@@ -80,7 +79,7 @@ const isProtected = kind(
         /\b(?:under|has|have|active) (?:an? )?(?:legal hold|retention lock|vault lock)|worm protected/,
         /\b(?:vault|snapshot|rule|recovery point) is locked|\blocked (?:vault|snapshot)|\bconfigured with (?:a )?lock/,
         /\b(?:is|are) (?:\w{1,10} )?protected\b|protected role/,
-        /\b(?:change|stop|update) ?protection (?:is )?(?:enabled|on|activ)/,
+        /\b(?:change|stop|update) ?protection (?:is )?(?:enabled|on|activ)|\bdisableapistop\b/,
       ),
       examples: ["Access Denied because object protected by object lock."],
       nearMisses: ["Object Lock configuration cannot be enabled on existing buckets"],

@@ -1,5 +1,5 @@
 import { destroy, inspect, lookAtResource, note } from "../advice.ts";
-import { allOf, anyOf, hasCode, not, says, speaksOfRemoval, type Test } from "../match.ts";
+import { allOf, anyOf, hasCode, hasNoStatus, not, says, speaksOfRemoval } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
 import { CHECK_HOLDERS } from "../stock-advice.ts";
 import { kind } from "./kind.ts";
@@ -21,38 +21,54 @@ const explainInUse = (subject: Subject): Explanation => ({
 });
 
 const saysInUse = says(
-  /\b(?:is|are|still|currently|being|while|been) (?:(?!not )\w{1,12} )?in use\b|(?<!not )\bin use (?:by|and|with)\b/,
-  /\b(?:being|still|currently|is|are) (?:used|referenced) (?:by|in|as)\b|\bbeing (?:used|referenced)\b/,
+  /\b(?:is|are|still|currently|being|while|been) (?:(?!not )\w{1,12} )?in use\b/,
+  /(?<!not )\bin use (?:by|and|with)\b/,
+  /\b(?:still|currently|is|are) (?:used|referenced) (?:by|in|as)\b|\bbeing (?:used|referenced)\b/,
   /\b(?:has|have|with|of) (?:\w{1,12} ){0,2}dependen(?:t|cies|ts)\b|\bdependency (?:violation|error)/,
+);
+
+const saysStillTied = says(
   /\bstill (?:\w{1,12} )?(?:attached|associated|referenced|members?|registered|mapped|linked|has|have|uses?|using|depends?|exists? in)\b/,
   /\b(?:is|are) currently (?:attached|associated|referenced)/,
   /\bhas (?!no\b)(?:\S{1,30} ){1,3}(?:attached|associated)(?:[.;,]|$| to it| with it)/,
   /\b(?:must|should) (?:first )?be (?:\w{1,12} or )?(?:deleted|detached|removed|disassociated|deregistered)\b/,
+);
+
+/** Only the service that made these may remove them. */
+const isHeldByService = says(
   /\bmanage '#' attachments|\bnot allowed for # vpc endpoints|\bwhile it is scaled above/,
 );
 
 /** A tie to something else, which is a fault only in a delete. */
 const namesTie = says(
-  /(?<!not |not be |must be )\b(?:attached|associated|referenced|linked|registered|assigned|subscribed|mapped|bound|shared) (?:to|with|by|in|from|as)\b/,
+  /(?<!not |not be |must be )\b(?:attached|associated|referenced|linked|registered|assigned|subscribed|mapped|bound|shared) (?:to|with|by|in|from|as)\b(?! (?:the )?template)/,
   /(?<!not |must )\b(?:has|have|there (?:is|are)) (?!no\b)(?:\S{1,30} ){0,4}(?:attached|associated|associations?|attachments?|targets|members|children|child|replicas?|subscriptions|consumers|references?|connections|mappings)\b/,
   /(?<!not |must )\b(?:has|have|found|there (?:is|are)) (?:an? |any |some |\d{1,6} )?(?:active|existing|running|non deleted|associated|attached|registered|live|one or more)\b/,
-  /\b(?:depends?|depended|dependent|depending|rel(?:y|ies)) (?:up)?on\b|\b(?:used|referenced|referred to) by\b|\b(?:uses?|using|referenc(?:es?|ing)) (?:it|this)\b/,
-  /\b(?:is|are) (?:an? |the )?(?:member|part|target) of\b|\bcurrently has an?\b/,
+  /\b(?:depends?|depended|dependent|depending|rel(?:y|ies)) (?:up)?on\b/,
+  /\b(?:used|referenced|referred to) by\b(?! (?:the )?template)/,
+  /(?<!please |to |\. )\b(?:uses?|using|referenc(?:es?|ing)) (?:it|this)\b/,
+  /\b(?:is|are) (?:an? |the )?(?:member|part|target|provider|source|origin|default) (?:of|for)\b|\bcurrently has an?\b/,
 );
 
 const saysWhatToRemoveFirst = says(
-  /\b(?:delete|remove|clean up|detach|disassociate|deregister|unlink|unassign|unshare|disconnect|disable|terminate)d?\b.{0,120}\b(?:first\b|before (?:you )?(?:can )?(?:delet|remov|attempt|try|retry)|prior to)/,
-  /\bbefore (?:you (?:can )?delete|deleting)\b.{0,80}\b(?:delete|remove|detach|disassociate)\b/,
-  /\bplease (?:remove|delete|detach|disassociate|move) (?:all|any|them)\b|\b(?:unless|until) .{1,80}\b(?:are|is) (?:deleted|removed|detached)/,
+  /\b(?:delete|remove|clean up|detach|dis(?:as)?sociate|deregister|unlink|unassign|unshare|disconnect|disable|terminate)d?\b.{0,120}\b(?:first\b|before (?:you )?(?:can )?(?:delet|remov|attempt|try|retry)|prior to)/,
+  /\b(?:before (?:you (?:can )?delete|deleting)|to delete)\b.{0,80}\b(?:delete|remove|detach|disassociate)\b/,
+  /\bplease (?:remove|delete|detach|disassociate|move) (?:all|any|them)\b/,
+  /[.;] (?:please )?(?:delete|remove|detach|disassociate) .{1,80}\b(?:try again|retry)/,
+  /\b(?:unless|until) .{1,80}\b(?:are|is) (?:deleted|removed|detached)/,
   /\bcannot (?:be )?deleted?\b.{0,80}\b(?:while there (?:is|are)|with (?:an? )?(?:active|existing|running|associated|attached))/,
 );
 
-const mayBeDelete: Test = ({ status }) => status === null;
 const blamesRequest = says(/\b(?:invalid|must|should|required?|only|cannot|not|different|modify)\b/);
 
 export const IN_USE_RULES: Rule[] = kind("in-use", explainInUse, {
   wording: {
-    matches: anyOf(saysInUse, allOf(speaksOfRemoval, anyOf(namesTie, saysWhatToRemoveFirst))),
+    matches: anyOf(
+      saysInUse,
+      saysStillTied,
+      isHeldByService,
+      allOf(speaksOfRemoval, anyOf(namesTie, saysWhatToRemoveFirst)),
+    ),
     examples: [
       "Target group 'shop-web' is currently in use by a listener or a rule",
       "The option group cannot be deleted because two instances are using it",
@@ -62,7 +78,9 @@ export const IN_USE_RULES: Rule[] = kind("in-use", explainInUse, {
   },
   code: {
     matches: hasCode(
-      /InUse|DependencyViolation|ResourceDependency|DeleteConflict|DependentResource|AssociatedItem|ReferencedItem|ClusterContains|Has(?:Active|Depend|Assoc|Child)|Still(?:Attached|Referenced|Contains)|ResourceAssociated|AssociatedInstances|NotDetached|AssociatedListener|AssociatedEndpoint/,
+      /InUse|DeleteConflict|DependencyViolation|ResourceDependency|DependentResource/,
+      /Associated(?:Item|Instances|Listener|Endpoint)|ResourceAssociated|ReferencedItem|NotDetached/,
+      /ClusterContains|Has(?:Active|Depend|Assoc|Child)|Still(?:Attached|Referenced|Contains)/,
     ),
     examples: ["Refused (Service: AmazonEFS; Status Code: 409; Error Code: FileSystemInUse)"],
     nearMisses: [
@@ -71,7 +89,7 @@ export const IN_USE_RULES: Rule[] = kind("in-use", explainInUse, {
   },
   hint: {
     matches: anyOf(
-      allOf(mayBeDelete, namesTie, not(blamesRequest)),
+      allOf(hasNoStatus, namesTie, not(blamesRequest)),
       allOf(
         says(
           /\b(?:(?:cannot|could not|unable to|failed to) (?:be )?(?:delete|remove)d?|deletion failed)\b.{0,160}\b(?:has|have|there (?:is|are)|exists?|existing|present|active|remains?|attached|replicas?)\b/,

@@ -11,7 +11,7 @@ import {
   says,
 } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
-import { SKIP_AND_ALIGN } from "../stock-advice.ts";
+import { ifItWasADelete, SKIP_AND_ALIGN } from "../stock-advice.ts";
 import { excerpt } from "../unrecognised.ts";
 import { kind } from "./kind.ts";
 
@@ -53,21 +53,101 @@ function explainInvalid(subject: Subject): Explanation {
         "Find the property that the message names, and see what it resolves to. The failed event records the values sent.",
       ),
       change("Correct it, and deploy again. A plain retry fails the same way."),
+      ...ifItWasADelete(subject),
     ],
     prevention: [CHECK_EARLY],
   };
 }
 
+const failsValidation = says(
+  /\b(?:model|properties|property|schema) validation fail|\bvalidation errors? detected/,
+  /\bfailed to satisfy constraint|\bvalue of property \S{1,80} must be/,
+  /\bencountered unsupported propert|\bextraneous key/,
+  /\binvalid (?:state machine definition|serverless application)|\bproblems? with the schema/,
+  /\bwill not allow you to update the key policy/,
+);
+
+const blamesTemplate = says(
+  /\btemplate format error|\btemplate error: .{0,80}(?:fn::|mapping|variable|condition|every|if specified)/,
+  /\bcircular dependenc|\bunresolved resource dependencies|\brequires capabilities/,
+  /\bparameters?:? \[[^\]]{1,600}\] (?:must have values|do not exist in the template)/,
+  /\boutput '?\S{1,200} not found in stack/,
+);
+
+const statesRequirement = says(
+  /\b(?:must|should) (?:not |only |either |also |all )?(?:be|have|contain|match|start|begin|end|specify|provide|include|use|define|equal|belong|exist|satisfy|consist|set|supply|conform)\b/,
+  /\b(?:is|are) (?:a )?(?:required|mandatory)/,
+  /\b(?:missing|requires?) (?:\w{1,12} )?(?:required|parameter|property|field|value|attribute)/,
+  /\bcannot (?:be (?:empty|null|blank|used|specified|set|combined|greater|less|longer|larger)|specify|contain|have|use)\b/,
+  /\b(?:can|may) only\b|\bmutually exclusive|\bonly (?:supported|valid|allowed)/,
+  /\bnot a valid|\b(?:is|are) not valid|\bmalformed|\bsyntax error/,
+);
+
+// The rest are weak signs, which count only where no other cause shows.
+
+const callsItWrong = says(
+  /\b(?:invalid|illegal|incorrect(?:ly)?|incompatible|inconsistent|misconfigured|mismatch|ambiguous(?:ly)?)\b/,
+  /\b(?:unsupported|unrecognized|prohibited|reserved|validation)\b/,
+  /\bnot (?:currently )?(?:support(?:ed)?|allow(?:ed)?|permitted|accepted|eligible|applicable|available in)\b/,
+  /\bnot (?:in )?(?:valid|compatible|match|recognized|recognizable|well formed|verified)\b/,
+  /\bdoes not (?:apply|cover|lie|automatically|meet|enable|conform|satisfy|belong|contain|correspond|specify|accept|refer to|have an?|exist in)\b/,
+  /\bunknown (?:\w{1,12} )?(?:parameter|property|field|attribute|type|key|option)/,
+  /\b(?:is not an?|which is not)\b(?! function| constructor)|\bexists for (?:the )?given values/,
+);
+
+const leavesSomethingOut = says(
+  /\b(?:missing|requires?|required|expect(?:ed|ing)|must)\b|\b(?:has|have|needs?) to be\b/,
+  /\bnot (?:specified|provided|defined|present)\b|\b(?:no|neither) .{1,60}\b(?:specified|provided|defined)\b/,
+  /\bat (?:least|most) (?:one|two|\d)|\bexactly one|\bno default vpc/,
+);
+
+const isOutOfRange = says(
+  /\b(?:is|are|be) (?:less|smaller|greater|larger|lower|higher|longer|shorter) than/,
+  /\btoo (?:long|short|large|small)|\bout of (?:range|bounds)|\bis limited to \d/,
+  /\bexceeds? the max (?:value|length)|\bcannot exceed/,
+);
+
+const clashes = says(
+  /\b(?:duplicated?|overlap\w{0,4})\b|\b(?:more than once|multiple times)\b/,
+  /\b(?:in|to) different (?:vpcs?|networks|regions|accounts|availability zones)|\bbucket is in this region/,
+  /\bcannot be \w{1,20} (?:along |together )?with\b|\bcan \w{1,12} only\b|\bonly (?:allows?|supports?|accepts?)\b/,
+  /\bcannot (?:be )?(?:attached|prefixed|applied|enabled?|assigned|associated?|converted|provided?|start|begin|end|include|set|scale|reference|change|modify)\b/,
+);
+
+const isUnreadable = says(
+  /\b(?:parsing|parse error|syntax|contains (?:one or more )?errors)\b/,
+  /\b(?:unable to|could not|cannot|failed to) (?:parse|unzip|deserialize|resolve|validate)/,
+);
+
+const changesNothing = says(
+  /\bwill not change|\bno (?:updates|changes|modifications) (?:are|were) |\balready disabled/,
+);
+
+const saysWhatToSend = says(
+  /\bplease (?:specify|provide|use|choose|select)\b|\b(?:use|using) the \w{1,40} api\b/,
+  /\bdo not (?:provide|specify|set|use|match|meet)\b/,
+);
+
+const isRejectedRequest = anyOf(
+  ({ reason }) => reason.message.startsWith("Invalid request provided"),
+  hasCode(
+    /Invalid|NotValid|Validation|Illegal|BadRequest|Unprocessable|^ClientException/,
+    /Unsupported|NotSupported|Incompatible|Mismatch|Required|TooLong|InsufficientCapabilities/,
+  ),
+  allOf(
+    says(/\w \w/),
+    anyOf(
+      hasHandlerCode("InvalidRequest", "InvalidTypeConfiguration", "NonCompliant"),
+      hasHttpStatus(400, 422),
+    ),
+  ),
+);
+
+const isRefusedDelete = anyOf(isDelete, says(/\b(?:cannot|could not|unable to|failed to) (?:be )?delete/));
+
 export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvalid, {
   formula: {
-    matches: says(
-      /\b(?:model|properties|property|schema) validation fail|\bvalidation errors? detected|\bfailed to satisfy constraint/,
-      /\btemplate format error|\btemplate error: .{0,80}(?:fn::|mapping|variable|condition|every|if specified)/,
-      /\bencountered unsupported propert|\bextraneous key|\bvalue of property \S{1,80} must be|\bcircular dependenc|\bunresolved resource dependencies/,
-      /\bparameters?:? \[[^\]]{1,600}\] (?:must have values|do not exist in the template)|\brequires capabilities/,
-      /\bwill not allow you to update the key policy|\binvalid (?:state machine definition|serverless application)/,
-      /\boutput '?\S{1,200} not found in stack/,
-    ),
+    matches: anyOf(failsValidation, blamesTemplate),
     examples: [
       "Model validation failed (#: required key [Timeout] not found)",
       "1 validation error detected: Value '1200' at 'timeout' failed to satisfy constraint: Member must have value less than or equal to 900",
@@ -80,12 +160,7 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
       hasCode(
         /Malformed|^Missing(?:Required)?Param|InvalidParameterCombination|^Serialization|InvalidDefinition/,
       ),
-      says(
-        /\b(?:must|should) (?:not |only |either |also |all )?(?:be|have|contain|match|start|begin|end|specify|provide|include|use|define|equal|belong|exist|satisfy|consist|set|supply|conform)\b/,
-        /\b(?:is|are) (?:a )?(?:required|mandatory)|\b(?:missing|requires?) (?:\w{1,12} )?(?:required|parameter|property|field|value|attribute)/,
-        /\bcannot (?:be (?:empty|null|blank|used|specified|set|combined|greater|less|longer|larger)|specify|contain|have|use)\b/,
-        /\b(?:can|may) only\b|\bmutually exclusive|\bonly (?:supported|valid|allowed)|\bnot a valid|\b(?:is|are) not valid|\bmalformed|\bsyntax error/,
-      ),
+      statesRequirement,
     ),
     examples: [
       "At least two subnets in two different Availability Zones must be specified",
@@ -97,29 +172,16 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
   hint: {
     // A refused delete has no bad property behind it, so these signs say nothing there.
     matches: allOf(
-      not(anyOf(isDelete, says(/\b(?:cannot|could not|unable to|failed to) (?:be )?delete/))),
+      not(isRefusedDelete),
       anyOf(
-        says(
-          /\b(?:invalid|illegal|incorrect|incompatible|unsupported|unrecognized|inconsistent|mismatch|duplicated?|overlap\w{0,4}|missing|required?|requires|validation|expect(?:ed|ing))\b/,
-          /\bnot (?:currently )?(?:supported|support|allowed|allow|permitted|valid|compatible|match|recognized|specified|provided|defined|available in)\b/,
-          /\b(?:prohibited|reserved|ambiguous(?:ly)?|parsing|parse error|syntax|misconfigured|contains (?:one or more )?errors)\b|\bnot (?:well formed|eligible|applicable|accepted|recognizable)/,
-          /\bdoes not (?:apply|cover|lie|automatically|meet|enable|conform|satisfy|belong|contain|correspond|specify|accept|have an?|exist in)\b|\bdo not (?:provide|specify|use|match|meet)\b/,
-          /\b(?:is|are) (?:less|smaller|greater|larger|lower|higher|longer|shorter) than|\b(?:in|to) different (?:vpcs?|networks|regions|accounts|availability zones)/,
-          /\bwill not change|\bno (?:updates|changes|modifications) (?:are|were) |\bno default vpc|\bexists for (?:the )?given values/,
-          /\bcannot (?:be )?(?:attached|prefixed|applied|enabled|assigned|associated|start|begin|end|include|enable|set|exceed)\b|\bwhich is not\b|\bcannot (?:scale|reference)\b|\bcannot be \w{1,20} (?:along |together )?with\b|\bcan \w{1,12} only\b|\bplease (?:specify|provide|use|choose|select)\b|\b(?:use|using) the \w{1,40} api\b/,
-          /\b(?:unable to|could not|cannot|failed to) (?:parse|unzip|deserialize|resolve|validate)|\btoo (?:long|short|large|small)|\bout of (?:range|bounds)/,
-          /\bunknown (?:\w{1,12} )?(?:parameter|property|field|attribute|type|key|option)|\bat (?:least|most) (?:one|two|\d)|\bexactly one|\bmust\b/,
-        ),
-        hasCode(
-          /Invalid|Validation|BadRequest|Illegal|Unsupported|NotSupported|NotValid|Incompatible|Mismatch|Required|TooLong|Unprocessable|InsufficientCapabilities|^ClientException/,
-        ),
-        allOf(
-          says(/\w \w/),
-          anyOf(
-            hasHandlerCode("InvalidRequest", "InvalidTypeConfiguration", "NonCompliant"),
-            hasHttpStatus(400, 422),
-          ),
-        ),
+        callsItWrong,
+        leavesSomethingOut,
+        isOutOfRange,
+        clashes,
+        isUnreadable,
+        changesNothing,
+        saysWhatToSend,
+        isRejectedRequest,
       ),
     ),
     examples: [

@@ -3,6 +3,22 @@ import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, not, says } from 
 import type { Explanation, Rule, Subject } from "../rule.ts";
 import { kind } from "./kind.ts";
 
+const saysThrottled = says(
+  /\bthrottled\b|\bthrottling(?: ?exception| error|:|\.|$)|\b(?:due to|because of|is) throttling\b/,
+  /\b(?:request|api) throttling\b(?! (?:burst|rate|setting|limit))/,
+  /\brate limited|\bslow ?down\b|\breduce (?:your|the) (?:\w{1,12} )?(?:rate|frequency)/,
+);
+
+const exceedsRate = says(
+  /\b(?:rate|throttling) (?:limit )?(?:has been |was |is )?exceeded/,
+  /\b(?:request|api|call|tps) (?:rate )?limit (?:has been |was )?exceeded/,
+  /\bexceed(?:ed|s|ing)? (?:the |your )?(?:\w{1,12} ){0,3}(?:rate|request limit|tps|requests per second)\b/,
+  /\b(?:rate of|request rate|number of (?:api )?(?:requests|calls))\b.{0,80}\b(?:too high|exceed)/,
+  /\bexceed.{0,50}\b(?:number|frequency) of (?:\w{1,12} )?(?:requests|calls)\b/,
+  /\btoo many (?:\w{1,12} )?(?:requests|calls|updates|operations)|\btoo (?:frequent|quickly|fast)/,
+  /\bstill processing a prior request/,
+);
+
 const throttled = kind(
   "throttled",
   () => ({
@@ -13,15 +29,7 @@ const throttled = kind(
   }),
   {
     wording: {
-      matches: says(
-        /\b(?:rate|throttling) (?:limit )?(?:has been |was |is )?exceeded|\b(?:request|api|call|tps) (?:rate )?limit (?:has been |was )?exceeded/,
-        /\bthrottled\b|\bthrottling(?: ?exception| error|:|\.|$)|\b(?:due to|because of) throttling|\brate limited/,
-        /\btoo many (?:\w{1,12} )?(?:requests|calls|updates|operations)|\bslow ?down\b|\breduce (?:your|the) (?:\w{1,12} )?(?:rate|frequency)/,
-        /\bexceed(?:ed|s|ing)? (?:the |your )?(?:\w{1,12} ){0,3}(?:rate|request limit|tps|requests per second)\b/,
-        /\b(?:request rate|number of (?:api )?(?:requests|calls))\b.{0,60}\b(?:too high|exceed)|\bexceed.{0,50}\b(?:number|frequency) of (?:\w{1,12} )?(?:requests|calls)\b/,
-        /\b(?:request|api) throttling\b(?! (?:burst|rate|setting|limit))|\bis throttling\b/,
-        /\brate of .{0,80}(?:too high|exceed)|\btoo (?:frequent|quickly|fast)|\bstill processing a prior request/,
-      ),
+      matches: anyOf(saysThrottled, exceedsRate),
       examples: [
         "Rate exceeded for operation 'AWS::Logs::LogGroup'.",
         "Too Many Requests (Service: ApiGateway, Status Code: 429)",
@@ -30,7 +38,8 @@ const throttled = kind(
     },
     code: {
       matches: hasCode(
-        /Throttl|TooManyRequests|RequestLimitExceeded|SlowDown|Rate\w{0,12}Exceeded|RateLimit|ProvisionedThroughputExceeded|PriorRequestNotComplete/,
+        /Throttl|TooManyRequests|RequestLimitExceeded|SlowDown/,
+        /Rate\w{0,12}Exceeded|RateLimit|ProvisionedThroughputExceeded|PriorRequestNotComplete/,
       ),
       examples: ["null (Service: AmazonSSM; Status Code: 400; Error Code: ThrottlingException)"],
       nearMisses: ["null (Service: AmazonS3; Status Code: 400; Error Code: TooManyBuckets)"],
@@ -55,6 +64,41 @@ const isTimeLimit = says(
   /\b(?:once|times) (?:in|per|every|within|a) (?:\w{1,8} ){0,2}(?:day|hour|minute)/,
   /\bwait at least \d{1,4} hours|\bmultiple times within a fixed interval|next \w{1,20} can be made/,
 );
+
+const namesLimit = says(
+  /\b(?:limits?|quotas?)\b.{0,120}\b(?:exceeded|reached|exhausted|breached)\b|\blimitexceeded/,
+  /\b(?:exceed|reach|breach|hit\b|over\b|above\b|beyond\b|(?:bigger|larger|greater|more) than).{0,100}\b(?:limits?|quotas?)\b/,
+  /\b(?:limit|quota) increase|\bincrease (?:your|the|this) (?:\S{1,20} ){0,3}(?:limit|quota)/,
+  /\b(?:service|account|storage) (?:limit|quota)|\bquota (?:for|of)\b/,
+);
+
+const namesMaximum = says(
+  /\bmax(?:imal)? (?:\S{1,30} ){0,3}(?:number|size|count|amount|capacity)\b.{0,140}\b(?:exceeded|reached)\b/,
+  /\b(?:exceed(?:s|ed|ing)?|reach(?:ed|es)?|met|at|has|have) (?:the |your |its |a )?(?:\w{1,12} )?(?:max|allowed) (?!value|length)(?:\w{1,12} )?(?:number|count|amount|size|of|allowed|\d)/,
+  /\bnumber of .{1,100}\b(?:exceeds?|exceeded|more than (?:the )?max)\b/,
+  /\bexceed(?:s|ed)? the (?:\w{1,12} )?number of/,
+  /\bmax (?:allowed )?(?:number )?of .{1,80}\b(?:already|been)\b/,
+  /\b(?:already|used|owns) .{0,30}\bthe max(?: allowed)? number/,
+  /\breached (?:the |your |its )?max|\bmax allowed \S{1,30} (?:for|per|is)\b|\bsupports? a max\b/,
+);
+
+const hasTooMany = says(
+  /\btoo many (?!requests|or too few|.{0,40}\bfailed)|\balready has \d{1,6} /,
+  /\bmore .{1,60}\bthan (?:is |are )?(?:allowed|permitted)|\bcannot create (?:any ?)?more\b/,
+  /\b(?:attempted to create|requested) more .{0,60}than\b/,
+  /\b(?:cannot|may not|can only|can) (?:have|create|add|attach|associate|reference|contain|exceed) (?:(?:no )?more than|up to|a max of|at most) '?\d/,
+  /\bcan only have '?\d/,
+);
+
+const hasNoRoom = says(
+  /\b(?:not (?:have )?enough|insufficient|no more|no) (?:free|available) (?:ip )?(?:addresses|ips)/,
+  /\b(?:not (?:have )?enough|insufficient) ip/,
+  /\b(?:policy|template|document)\b.{0,40}\b(?:too (?:large|long|big)|(?:length|size) exceeded)|\bpolicy document length/,
+  /\bunzipped size must be smaller|\bconsume more than the available size|unreservedconcurrentexecution/,
+);
+
+/** A maximum of tries is a wait that ran out. */
+const countsTries = says(/\bmax (?:number of )?(?:retr(?:y|ies)|attempts|wait)\b/);
 
 function explainQuota(subject: Subject): Explanation {
   if (lacksCapacity(subject)) {
@@ -108,22 +152,10 @@ const quota = kind("quota-exceeded", explainQuota, {
     matches: anyOf(
       lacksCapacity,
       isTimeLimit,
-      says(
-        /\b(?:limits?|quotas?)\b.{0,120}\b(?:exceeded|reached|exhausted|breached)\b|\blimitexceeded/,
-        /\b(?:exceed|reach|breach|hit\b|over\b|above\b|beyond\b|bigger than|larger than|greater than|more than).{0,100}\b(?:limits?|quotas?)\b/,
-        /\bmax(?:imal)? (?:\S{1,30} ){0,3}(?:number|size|count|amount|capacity)\b.{0,140}\b(?:exceeded|reached)\b/,
-        /\b(?:exceed(?:s|ed|ing)?|reach(?:ed|es)?|at|has|have) (?:the |your |its |a )?(?:\w{1,12} )?(?:max|allowed) (?:\w{1,12} )?(?:number|count|amount|size|of|allowed|\d)/,
-        /\bnumber of .{1,100}\b(?:exceeds?|exceeded|more than (?:the )?max)\b|\bexceed(?:s|ed)? the (?:\w{1,12} )?number of|\bmax (?:allowed )?(?:number )?of .{1,80}\b(?:already|been)\b/,
-        /\b(?:already|used|owns) .{0,30}\bthe max(?: allowed)? number|\bmore .{1,60}\bthan (?:is |are )?(?:allowed|permitted)|\bcannot create (?:any ?)?more\b/,
-        /\breached (?:the |your |its )?max|\bmax allowed \S{1,30} (?:for|per|is)\b/,
-        /\btoo many (?!requests)|\b(?:attempted to create|requested) more .{0,60}than\b/,
-        /\b(?:limit|quota) increase|\bincrease (?:your|the|this) (?:\S{1,20} ){0,3}(?:limit|quota)|\bservice quota|\bquota (?:for|of)\b/,
-        /\b(?:cannot|may not|can only|can) (?:have|create|add|attach|associate|reference|contain|exceed) (?:(?:no )?more than|up to|a max of|at most) '?\d/,
-        /\b(?:not (?:have )?enough|insufficient|no more|no) (?:free|available) (?:ip )?(?:addresses|ips)|\bnot (?:have )?enough ip|\binsufficient ip/,
-        /\b(?:service|account) limit\b|\balready has \d{1,6} |\bcan only have '?\d|\bsupports? a max\b|\bpolicy document length/,
-        /unreservedconcurrentexecution|\bunzipped size must be smaller|\bconsume more than the available size|\bstorage limit/,
-        /\b(?:policy|template|document)\b.{0,40}\b(?:too (?:large|long|big)|length exceeded|size exceeded)/,
-      ),
+      namesLimit,
+      allOf(namesMaximum, not(countsTries)),
+      hasTooMany,
+      hasNoRoom,
     ),
     examples: [
       "The maximum number of addresses has been reached.",
@@ -131,12 +163,18 @@ const quota = kind("quota-exceeded", explainQuota, {
       "We currently do not have sufficient m7g.large capacity in the Availability Zone you requested",
       "Billing mode can be changed only once in 24 hours",
     ],
-    nearMisses: ["Request limit exceeded.", "Exceeded attempts to wait"],
+    nearMisses: [
+      "Request limit exceeded.",
+      "Exceeded attempts to wait",
+      "Reached max retries while trying to evict pods",
+    ],
   },
   code: {
     matches: hasCode(
-      /(?:Limit|Quota)s?(?:\w{0,30}(?:Exceed|Reached)|Exception)|TooMany|Max\w{1,60}(?:Exceed|Reached)|Insufficient\w{0,30}(?:Capacity|Addresses|IPs)/,
-      /(?:Storage|Size|Length|Count|Capacity|Runs)Exceeded|^NumberOf\w{1,40}Exceeded|OverLimit|OutOfCapacity|NoFreeAddresses|(?:Association|Permission)Limit|PolicyTooLarge/,
+      /(?:Limit|Quota)s?(?:\w{0,30}(?:Exceed|Reached)|Exception)|(?:Over|Association|Permission)Limit/,
+      /TooMany|Max\w{1,60}(?:Exceed|Reached)|^NumberOf\w{1,40}Exceeded/,
+      /(?:Storage|Size|Length|Count|Capacity|Runs)Exceeded|PolicyTooLarge/,
+      /Insufficient\w{0,30}(?:Capacity|Addresses|IPs)|OutOfCapacity|NoFreeAddresses/,
     ),
     examples: ["null (Service: AmazonEC2; Status Code: 400; Error Code: NatGatewayLimitExceeded)"],
     nearMisses: ["null (Service: AmazonEC2; Status Code: 503; Error Code: RequestLimitExceeded)"],

@@ -1,18 +1,42 @@
 import { change, inspect, lookAtResource, note } from "../advice.ts";
 import { allOf, anyOf, hasCode, hasHandlerCode, hasHttpStatus, isDelete, not, says } from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
-import { CHANGE_THROUGH_STACK, KEEP_ARTIFACTS, OR_SKIP, SKIP_LEAVES_IT_MISSING } from "../stock-advice.ts";
+import {
+  CHANGE_THROUGH_STACK,
+  ifItWasADelete,
+  KEEP_ARTIFACTS,
+  OR_SKIP,
+  SKIP_LEAVES_IT_MISSING,
+} from "../stock-advice.ts";
 import { kind } from "./kind.ts";
 
-const saysMissing = says(
-  /\b(?:does|do|did|may|might) not exist|\bno longer (?:exists?|present)|\bnon ?existent|\bnot exist(?:s|ing)?\b/,
-  /\b(?:not|cannot|could not) (?:be )?(?:found|located)\b|\bnot ?found\b/,
+const saysNotFound = says(
+  /\bnot exist(?:s|ing)?\b|\bnon ?existent|\bdoes not refer to an existing/,
+  /\b(?:not|cannot) (?:be )?(?:found|located)\b|\bnotfound\b/,
   /\b(?:unable to|could not|cannot|failed to|did not|not able to) (?:find|locate)\b/,
-  /\bno such\b|\bno (?:\S{1,60} ){1,6}(?:found|exists?)\b|\bthere is no \w{1,30} (?:\w{1,30} )?(?:with|named|for|called)\b/,
+  /\bunable to (?:fetch parameters|describe task definition)/,
+);
+
+const saysThereIsNone = says(
+  /\bno such\b|\bno (?:\S{1,60} ){1,7}(?:found|exists?)\b|\bno .{1,80}\b(?:was|were|could be) found\b/,
+  /\bthere (?:is|are) no (?:\S{1,30} ){1,4}(?:with|named|for|called)\b/,
+  /\bthere is no .{1,60}\bwith the (?:specified|given)/,
+  /^no (?:\w{1,20} ){1,3}(?:is associated with|registered for)|\bis not attached to (?:network|instance)/,
+);
+
+const saysDeleted = says(
+  /\bno longer (?:exists?|present)|\b(?:marked|scheduled) for deletion|\bpending ?deletion/,
   /\b(?:has|have|was|were|already) (?:already )?(?:been )?(?:deleted|terminated|deregistered)\b/,
-  /^no (?:\w{1,20} ){1,3}(?:is associated with|registered for)|\b(?:cluster|service) (?:is inactive|was not active)|\bis not attached to network/,
-  /\bdoes not refer to an existing|\bno .{1,80}\b(?:was|were|could be) found\b|\bthere is no .{1,60}\bwith the (?:specified|given)/,
-  /\b(?:marked|scheduled) for deletion|\bpending ?deletion|\bunable to (?:fetch parameters|describe task definition)/,
+  // ECS and EC2 go on listing what was deleted.
+  /\b(?:cluster|service) (?:\S{1,200} )?(?:is|was) (?:inactive|not active)|\binstance \S{1,30} is terminated/,
+);
+
+const saysMissing = anyOf(saysNotFound, saysThereIsNone, saysDeleted);
+
+/** What is missing is a part of the template, not a resource. */
+const blamesTemplate = says(
+  /\brequested attribute \S{1,80} does not exist|\brequired key \S{1,80} not found/,
+  /does not exist in (?:the )?(?:schema|template|task definition)|\bexists for (?:the )?given values/,
 );
 
 // AWS chooses these ids, so nothing can be made again under the same one.
@@ -61,6 +85,7 @@ function explainMissing(subject: Subject): Explanation {
         ? []
         : [change("Make it again under exactly the same name, or correct the reference. Then try again.")]),
       SKIP_LEAVES_IT_MISSING,
+      ...ifItWasADelete(subject),
     ],
     prevention: [CHANGE_THROUGH_STACK],
   };
@@ -68,14 +93,7 @@ function explainMissing(subject: Subject): Explanation {
 
 const resourceMissing = kind("resource-missing", explainMissing, {
   wording: {
-    matches: allOf(
-      saysMissing,
-      not(
-        says(
-          /\battribute '?\S{1,80} does not exist|\brequired key \S{1,80} not found|does not exist in (?:the )?(?:schema|template|task definition)|\bexists for (?:the )?given values/,
-        ),
-      ),
-    ),
+    matches: allOf(saysMissing, not(blamesTemplate)),
     examples: [
       "The specified log group does not exist.",
       {
@@ -92,7 +110,8 @@ const resourceMissing = kind("resource-missing", explainMissing, {
   },
   code: {
     matches: hasCode(
-      /NotFound|NoSuch|Non[Ee]xistent|DoesNotExist|NotExist|UnknownResource|^Gone|NotActive|NotAttached|NoAvailable(?:Config|Delivery|Org)|UnknownTopic|(?:Directory|Pipeline|Resource)Deleted/,
+      /NotFound|NoSuch|Non[Ee]xistent|NotExist|Unknown(?:Resource|Topic)|NoAvailable(?:Config|Delivery|Org)/,
+      /^Gone|NotActive|NotAttached|(?:Directory|Pipeline|Resource)Deleted/,
     ),
     examples: [
       "Invalid API identifier specified (Service: AmazonApiGateway; Status Code: 404; Error Code: NotFoundException)",
@@ -103,7 +122,7 @@ const resourceMissing = kind("resource-missing", explainMissing, {
     matches: anyOf(
       hasHandlerCode("NotFound"),
       hasHttpStatus(404, 410),
-      says(/\binvalid \w{1,20} (?:\w{1,20} )?identifier specified/),
+      says(/\binvalid (?:\w{1,20} ){1,3}identifier specified/),
     ),
     examples: ["null (Service: Glue, Status Code: 404, Request ID: null)"],
     nearMisses: ["null (Service: Glue, Status Code: 409, Request ID: null)"],
@@ -111,7 +130,8 @@ const resourceMissing = kind("resource-missing", explainMissing, {
 });
 
 const namesArtifact = says(
-  /\b(?:image|ami|layer|artifact|source ?bundle|application version|zip|manifest|template ?url|template file|s3 (?:object|key|file|location|url|path)|model data|script|code (?:package|location))s?\b/,
+  /\b(?:image|ami|layer|artifact|source ?bundle|application version|zip|manifest|script|model data)s?\b/,
+  /\b(?:template ?url|template file|s3 (?:object|key|file|location|url|path)|code (?:package|location))s?\b/,
   /^s3 error|\bthe specified (?:key|version) does not exist|\bfrom s3\b/,
 );
 
@@ -133,13 +153,12 @@ const artifactMissing = kind(
         allOf(
           saysMissing,
           namesArtifact,
-          not(says(/access denied|not authorized|\bimage (?:pipeline|recipe|builder)/)),
+          not(says(/access denied|not authorized|\bimage (?:pipeline|recipe|builder|scan)/)),
         ),
         says(
-          /\bnosuchkey\b|cannotpullcontainer.{0,300}(?:not found|manifest)|templateurl must reference a valid s3 object/,
-        ),
-        says(
-          /\bno application version named|\bunable to (?:download|retrieve|read|fetch|get) .{0,40}(?:from s3|s3 (?:object|location)|artifact|template)/,
+          /\bnosuchkey\b|cannotpullcontainer.{0,300}(?:not found|manifest)|\bimage id .{1,40} is no longer available/,
+          /templateurl must reference a valid s3 object|\bno application version named/,
+          /\bunable to (?:download|retrieve|read|fetch|get) .{0,40}(?:from s3|s3 (?:object|location)|artifact|template)/,
         ),
       ),
       examples: [

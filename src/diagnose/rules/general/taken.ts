@@ -1,10 +1,25 @@
-import { change, inspect, note } from "../advice.ts";
-import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, not, says, speaksOfRemoval } from "../match.ts";
+import { aws, change, inspect, note, quoted, textOf } from "../advice.ts";
+import {
+  allOf,
+  anyOf,
+  hasCode,
+  hasHandlerCode,
+  hasNoStatus,
+  isDelete,
+  not,
+  says,
+  speaksOfRemoval,
+} from "../match.ts";
 import type { Explanation, Rule, Subject } from "../rule.ts";
 import { kind } from "./kind.ts";
 
+const blocksFinalSnapshot = anyOf(
+  allOf(isDelete, says(/snapshot/)),
+  allOf(hasNoStatus, says(/cannot create the snapshot/)),
+);
+
 function explainTaken(subject: Subject): Explanation {
-  if (isDelete(subject) && says(/snapshot/)(subject)) {
+  if (blocksFinalSnapshot(subject)) {
     return {
       summary: "The final snapshot cannot be taken, because an earlier snapshot has its name.",
       outlook: "repairable",
@@ -15,12 +30,18 @@ function explainTaken(subject: Subject): Explanation {
       prevention: ["Leave the resource's name out, so that each one, and its final snapshot, gets its own."],
     };
   }
+  const name =
+    quoted(subject, /with identifier '([^' ]{1,100})' already exists/) ??
+    quoted(subject, /^(?![A-Z][a-z]{1,20} )(\S{1,100}) already exists/);
   return {
-    summary: "The name is taken, or only one such resource can exist and there is one already.",
+    summary: name
+      ? `${textOf(name)} exists already, and CloudFormation does not take over what it finds.`
+      : "The name is taken, or only one such resource can exist and there is one already.",
     outlook: "repairable",
     steps: [
       inspect(
         "Find who owns the existing one: another stack, a person, or an earlier deployment that retained or force-deleted it.",
+        aws`cloudformation describe-stack-resources --physical-resource-id ${name}`,
       ),
       note("Do not delete it to make room before you know that. It may be in use, and hold data."),
       change(
@@ -37,32 +58,45 @@ const isAnotherOperation = says(
   /\bmust wait\b/,
 );
 
+const saysAlready = says(
+  /\balready ?exist|\bexists already|\balready ex…?$|\bthere is (?:already an?|an existing)\b/,
+  /\balready (?:been )?(?:taken|registered|created|defined|present|configured|enabled|provisioned|set up|pushed)\b/,
+  /\balready (?:been )?(?:owned|own it|reserved|claimed|subscribed|imported|assigned|added|included|shared|managed by)\b/,
+  /\bis already (?:an?|the) \w/,
+  /(?<!no \w{1,30} |not )\b\w{1,40} exists for this\b|\bexists with (?:the same|different)/,
+  /\bwas not idempotent|\bresourceexistencecheck/,
+);
+
+const nameIsTaken = says(
+  /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)/,
+  /\bpriority (?:\S{1,12} )?is (?:currently )?in use/,
+  /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bnam(?:e|ing) conflict/,
+  /\bwith (?:the |this |that )?(?:specified |given )?name .{0,80}\bexists\b|\bwith (?:the )?same (?:domain )?name\b/,
+);
+
+const collides = says(
+  /\bconflicts? with (?:an? |the )?(?:another|existing|other)\b|\bconflicting (?:rrset|resource record|domain)/,
+  /\b(?:another|an existing|a different) .{0,60}\b(?:same (?:name|id|path|key|alias)|already has|has the same)\b/,
+  /\b(?:existing|another|active|an?) .{1,60}\bwith the same .{0,80}\bexists\b|\bduplicate of an existing/,
+);
+
+const isSingleton = says(
+  /\bonly one (?!of\b)(?:\S{1,30} ){1,4}(?:is |can be |may be )?(?:allowed|permitted|created|exist|associated) (?:per|for|in|with)\b/,
+  /\bonly one (?!of\b)(?:\S{1,30} ){1,8}is allowed\b/,
+  /\bcan (?:only have|have only) (?:one|a single) .{1,60}\bper\b/,
+);
+
+/** In a delete, the same words mean that something still uses it. */
+const isTiedElsewhere = allOf(
+  says(/\balready (?:been |being )?(?:in use|used|associated|attached|has|have|contains|mapped|linked)\b/),
+  not(speaksOfRemoval),
+);
+
 export const TAKEN_RULES: Rule[] = kind("already-exists", explainTaken, {
   wording: {
     matches: allOf(
       not(isAnotherOperation),
-      anyOf(
-        says(
-          /\balready ?exist|\bexists already|\balready ex…?$/,
-          /\balready (?:been )?(?:taken|registered|created|defined|present|configured|enabled|owned|own it|reserved|claimed|subscribed|imported|provisioned|assigned|added|a member|set up|managed by|shared|pushed|included)\b/,
-          /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)|\bbucket name is not available/,
-          /\bpriority \S{1,12} is currently in use/,
-          /\bconflicts? with (?:an? |the )?(?:another|existing|other)\b|\bconflicting (?:rrset|resource record|domain)/,
-          /\b(?:another|an existing|a different) .{0,60}\b(?:same (?:name|id|path|key|alias)|already has|has the same)\b/,
-          /\bonly one (?!of\b)(?:\S{1,30} ){1,4}(?:is |can be |may be )?(?:allowed|permitted|created|exist|associated) (?:per|for|in|with)\b/,
-          /\bwith (?:the |this |that )?(?:same |specified |given )?name .{0,80}\bexists\b/,
-          /\b(?:existing|another|active|an?) .{1,60}\bwith the same .{0,80}\bexists\b|\bthere is (?:already )?an existing\b|\bthere is already an?\b/,
-          /\bduplicate of an existing|(?<!no \w{1,30} |not )\b\w{1,40} exists for this\b|\bnam(?:e|ing) conflict|\bwas not idempotent|\bwith (?:the )?same (?:domain )?name\b|\bexists with (?:the same|different)/,
-          /\bonly one (?!of\b)(?:\S{1,30} ){1,4}is allowed\b|\bcan (?:only have|have only) (?:one|a single) .{1,60}\bper\b/,
-          /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bresourceexistencecheck/,
-        ),
-        allOf(
-          says(
-            /\balready (?:been |being )?(?:in use|used|associated|attached|has|have|contains|mapped|linked)\b/,
-          ),
-          not(speaksOfRemoval),
-        ),
-      ),
+      anyOf(saysAlready, nameIsTaken, collides, isSingleton, isTiedElsewhere),
     ),
     examples: [
       "Resource of type 'AWS::Logs::LogGroup' with identifier '/shop/api' already exists.",
@@ -73,7 +107,8 @@ export const TAKEN_RULES: Rule[] = kind("already-exists", explainTaken, {
   },
   code: {
     matches: hasCode(
-      /Already(?!Deleted|InProgress)|Duplicate|(?<!Not|NoSuch)Exists(?:Exception|Fault)?$|Name(?:InUse|Taken|Conflict)|PriorityInUse|InvalidSubnet\.Conflict|MountTargetConflict|ConflictingTypes/,
+      /Already(?!Deleted|InProgress)|Duplicate|(?<!Not|NoSuch)Exists(?:Exception|Fault)?$/,
+      /Name(?:InUse|Taken|Conflict)|PriorityInUse|InvalidSubnet\.Conflict|MountTargetConflict|ConflictingTypes/,
     ),
     examples: ["null (Service: AmazonEC2; Status Code: 400; Error Code: InvalidGroup.Duplicate)"],
     nearMisses: ["null (Service: AmazonSQS; Status Code: 400; Error Code: QueueDoesNotExist)"],

@@ -1,7 +1,8 @@
 // The call came at the wrong moment.
 import { change, inspect, lookAtResource, note } from "../advice.ts";
-import { allOf, anyOf, hasCode, hasHandlerCode, not, says } from "../match.ts";
+import { allOf, anyOf, hasCode, hasHandlerCode, isDelete, not, says } from "../match.ts";
 import type { Rule } from "../rule.ts";
+import { endedFailed } from "./faults.ts";
 import { kind } from "./kind.ts";
 
 /** States that a resource does not leave by itself. */
@@ -11,6 +12,57 @@ const isAtRest = anyOf(
     /\b(?:stopped|disabled|paused|suspended|inactive|incompatible|inaccessible|storage.?full|not (?:running|enabled|been disabled)|must be (?:deactivated|deprecated)|inservice)\b/,
     /\bis in (?:the )?'?\w{0,30}(?:failed|rollback_complete)\b/,
   ),
+);
+
+const isBeingChanged = says(
+  /\bin progress\b|\b(?:in|is|status|state):? '?\w{1,60}_in_progress\b|\b(?:ongoing|under ?way)\b/,
+  /\b(?:is|are|currently|still|already) being (?:modified|updated|created|deleted|altered|changed|processed|provisioned|upgraded|deployed|replicated|scaled|restored|backed up|applied|enabled|disabled|attached|detached|configured|started|stopped|rotated|resized|migrated|removed|added|optimized)/,
+  /\b(?:is|are) (?:currently |still |already )(?:creating|updating|modifying|deleting|processing|pending|provisioning|draining|deploying|upgrading|scaling|starting|stopping|rebooting|running another)\b/,
+  /\b(?:is|are) '?(?:attaching|detaching|draining|creating|deleting|updating|modifying|pending|inservice)'?(?:[.,]|$)/,
+  /\bwhile (?:it is |they are )?(?:running|updating|creating|deleting|modifying)/,
+  /\bis (?:initializing|undergoing|in process)\b|\bstorage optimization|\bis pending delete\b/,
+  // Lambda's words for a mapping that is being created, updated or deleted.
+  /\bevent source mapping because it is in use/,
+  /\bhas not yet (?:finished|completed)|\balready (?:performing|running)\b|\bhas already started/,
+);
+
+const isInWrongState = says(
+  /\bnot (?:currently |yet )?in (?:an? |the )?(?:\S{1,30} ){0,3}(?:state|status)\b/,
+  /\b(?:is|are|while|currently) in (?:an? |the )?(?:\S{1,40} ){0,2}(?:state|status)\b/,
+  /\bin the following state|\bin (?:its|the) current (?:state|status)|\binstead in state\b/,
+  /\b(?:invalid|incorrect|wrong|unexpected|busy|transitional) (?:\w{1,20} )?(?:state|status)\b(?! machine| code)/,
+  /\b(?:in (?:the )?(?:state|status):?|(?:state|status)(?: is|:)) '?\w{1,30}ing\b|\bcurrent (?:state|status) is\b/,
+  /\bin (?:an? |the )?'?\w{1,30}ing'? (?:state|status)\b/,
+  /\b(?:state|status) '?(?:optimiz|creat|delet|updat|modify|pend)ing\b/,
+  /\b(?:state|status)\b.{0,70}\b(?:does not (?:allow|permit)|not (?:valid|compatible) (?:for|with) (?:this|the) (?:request|operation))/,
+  /\b(?:is|are) (?:currently )?(?:stopped|disabled|paused|not running|not currently available)(?:[.,]|$)/,
+  /\bis not '(?:available|active|running)'|\bhas not been disabled/,
+);
+
+const needsAnotherState = says(
+  /\bmust be (?:in )?(?:an? |the )?(?:\S{1,30} (?:state|status)|'?(?:available|active|ready|running|stopped)\b)/,
+  /\b(?:state|status) (?:must|should) be\b|\bstop (?:it|the \w{1,20}) (?:first|before)/,
+  /\bmust be (?:deactivated|disabled|stopped|inactive|deprecated)\b.{0,50}\bbefore\b/,
+);
+
+const racesAnother = says(
+  /\b(?:concurrent(?:ly)?|simultaneous) (?:\w{1,12} )?(?:modif|updat|operation|request|change|access|deploy)/,
+  /\b(?:modified|updated) (?:concurrently|by another)|\bsomeone changed the resource/,
+  /\b(?:another|conflicting|previous|prior|pending|active|running) (?!spot )(?:\S{1,20} ){0,2}(?:operation|update|modification|deployment|request|change|attempt|execution|rotation)s?\b/,
+  /\b(?:operation|update|deployment|job|task)s? (?:is |are )?(?:currently |already |still )?(?:running|pending) (?:on|for|against)\b/,
+  /\bnot meet the preconditions?/,
+);
+
+const saysNotNow = says(
+  /\b(?:is|are) (?:currently )?busy|\bnot (?:yet )?ready\b/,
+  /\bcannot be (?:performed|modified|deleted|updated) (?:at this time|right now)/,
+  /\bwait (?:until|for) .{0,80}\b(?:complet|finish|available|active|done)|\bmust wait \d{1,4} seconds/,
+);
+
+/** The state that it names came of this operation, and was not in its way. */
+const describesOutcome = anyOf(
+  endedFailed,
+  says(/\b(?:did not|failed to) stabilize|\btimed out\b|\bexceeded attempts/),
 );
 
 const busy = kind(
@@ -45,28 +97,8 @@ const busy = kind(
   {
     wording: {
       matches: allOf(
-        says(
-          /\bin progress\b|\b(?:in|is|status|state):? '?\w{1,60}_in_progress\b|\b(?:ongoing|underway|under way)\b/,
-          /\b(?:is|are|currently|still|already) being (?:modified|updated|created|deleted|altered|changed|processed|provisioned|upgraded|deployed|replicated|scaled|restored|backed up|applied|enabled|disabled|attached|detached|configured|started|stopped|rotated|resized|migrated|removed|added)/,
-          /\b(?:is|are) (?:currently |still |already )(?:creating|updating|modifying|deleting|processing|pending|provisioning|draining|deploying|upgrading|scaling|starting|stopping|rebooting|running another)\b/,
-          /\bnot (?:currently |yet )?in (?:an? |the )?(?:\S{1,30} ){0,3}(?:state|status)\b/,
-          /\b(?:is|are|while|currently) in (?:an? |the )?(?:\S{1,40} ){0,2}(?:state|status)\b|\bin the following state|\bin (?:its|the) current (?:state|status)/,
-          /\b(?:invalid|incorrect|wrong|unexpected|busy|transitional) (?:\w{1,20} )?(?:state|status)\b(?! machine| code)/,
-          /\bmust be (?:in )?(?:an? |the )?(?:\S{1,30} (?:state|status)|'?(?:available|active|ready|running|stopped)\b)|\b(?:state|status) (?:must|should) be\b/,
-          /\b(?:concurrent(?:ly)?|simultaneous) (?:\w{1,12} )?(?:modif|updat|operation|request|change|access|deploy)|\b(?:modified|updated) (?:concurrently|by another)/,
-          /\b(?:another|conflicting|previous|prior|pending|active|running) (?!spot )(?:\S{1,20} ){0,2}(?:operation|update|modification|deployment|request|change|attempt|execution|rotation)s?\b/,
-          /\b(?:is|are) (?:currently )?busy|\bnot (?:yet )?ready\b|\bcannot be (?:performed|modified|deleted|updated) (?:at this time|right now)/,
-          /\bin (?:the )?(?:state|status):? '?\w{1,30}ing\b|\b(?:state|status)(?: is|:) '?\w{1,30}ing\b|\binstead in state\b|\bstorage optimization/,
-          /\b(?:operation|update|deployment|job|task)s? (?:is |are )?(?:currently |already |still )?(?:running|pending) (?:on|for|against)\b|\bhas already started|\bwhile (?:it is |they are )?(?:running|updating|creating|deleting|modifying)/,
-          /\bwait (?:until|for) .{0,80}\b(?:complet|finish|available|active|done)|\bsomeone changed the resource|\bnot meet the preconditions?/,
-          /\b(?:state|status)\b.{0,70}\b(?:does not (?:allow|permit)|(?:is )?not (?:valid|compatible) (?:for|with) (?:this|the) (?:request|operation))/,
-          /\bis (?:initializing|undergoing|in process)\b|\bhas not yet (?:finished|completed)|\balready (?:performing|running)\b/,
-          /\bin (?:an? |the )?'?\w{1,30}ing'? (?:state|status)\b|\b(?:state|status) '?(?:optimiz|creat|delet|updat|modify|pend)ing\b/,
-          /\b(?:is|are) '?(?:attaching|detaching|draining|creating|deleting|updating|modifying|pending|inservice)'?(?:[.,]|$)|\bis not '(?:available|active|running)'/,
-          /\bmust be (?:deactivated|disabled|stopped|inactive|deprecated)\b.{0,50}\bbefore\b/,
-          /\bmust wait \d{1,4} seconds|\balready has an active deployment|\bhas not been disabled|\b(?:is|are) (?:currently )?(?:stopped|disabled|paused|not running|not currently available)(?:[.,]|$)/,
-        ),
-        not(says(/\b(?:did not|failed to) stabilize|\btimed out\b|\bexceeded attempts/)),
+        anyOf(isBeingChanged, isInWrongState, needsAnotherState, racesAnother, saysNotNow),
+        not(describesOutcome),
       ),
       examples: [
         "The operation cannot be performed at this time. An update is in progress for resource: shop-api",
@@ -77,8 +109,12 @@ const busy = kind(
     },
     code: {
       matches: hasCode(
-        /(?:Invalid|Incorrect|Illegal)\w{0,40}(?:State|Status)(?:Fault|Exception|Transition\w{0,9})?$|Concurrent\w{0,20}(?:Modif|Update|Access|Operation|Deploy)|InProgress|OperationAborted|Busy|NotReady|OptimisticLock|ResourceContention|DeletedRecently|UnavailableEntity|TooManyUpdates/,
-        /Conflicting(?:Operation|ResourceUpdate)|RetryableConflict|PreconditionFailed|Stale(?:Data|Request)|(?<!Not)(?:Running|Stopping|Transitioning|Deleting|Resuming|Restoring)(?:Exception)?$|TemporarilyUnmodifiable|NotDisabled|(?:KMS|Kms|Key)Disabled/,
+        /(?:Invalid|Incorrect|Illegal)\w{0,40}(?:State|Status)(?:Fault|Exception|Transition\w{0,9})?$/,
+        /InProgress|Busy|NotReady|DeletedRecently|UnavailableEntity|TemporarilyUnmodifiable/,
+        /(?<!Not)(?:Running|Stopping|Transitioning|Deleting|Resuming|Restoring)(?:Exception)?$/,
+        /Concurrent\w{0,20}(?:Modif|Update|Access|Operation|Deploy)|Conflicting(?:Operation|ResourceUpdate)/,
+        /OperationAborted|OptimisticLock|ResourceContention|TooManyUpdates|RetryableConflict/,
+        /PreconditionFailed|Stale(?:Data|Request)|(?:Not|KMS|Kms|Key)Disabled/,
       ),
       examples: ["null (Service: AmazonRDS; Status Code: 400; Error Code: InvalidDBClusterStateFault)"],
       nearMisses: ["null (Service: AWSStepFunctions; Status Code: 400; Error Code: InvalidDefinition)"],
@@ -94,6 +130,25 @@ const busy = kind(
       ],
     },
   },
+);
+
+const saysNotYet = says(
+  /\beventual(?:ly)? consisten(?!cy check initiated)|\b(?:not (?:yet |fully )?|to |still )propagat|\bpropagation delay/,
+  /\b(?:does not exist|not (?:available|visible|found|active|created)) yet\b/,
+  /\bnot yet (?:available|visible|exist|active|been created)/,
+);
+
+/** What services say when a template lacks a `DependsOn`. */
+const cameBeforeItsParts = says(
+  /\binvalid stage identifier|\brest api does not contain any methods|\bno integration defined for method/,
+  /\bat least one valid route|\bdoes not have an associated load balancer|\bwaf could not retrieve the resource/,
+  /\broute table \S{1,30} and network gateway \S{1,30} belong to different networks/,
+  /\bhas no internet gateway|\bnot attached to (?:a |the )?vpc/,
+);
+
+const roleIsTooNew = says(
+  /\binvalid iam instance ?profile|\bfirehose is unable to assume role/,
+  /\barn does not refer to a valid principal/,
 );
 
 const tooEarly = kind(
@@ -120,19 +175,15 @@ const tooEarly = kind(
       nearMisses: ["null (Service: AmazonEC2; Status Code: 400; Error Code: InvalidRoutePropagation)"],
     },
     wording: {
-      matches: says(
-        /\beventual(?:ly)? consisten(?!cy check initiated)|\b(?:not (?:yet |fully )?|to |still )propagat|\bpropagation delay/,
-        /\b(?:does not exist|not (?:available|visible|found|active|created)) yet\b|\bnot yet (?:available|visible|exist|active|been created)/,
-        /\binvalid stage identifier|\brest api does not contain any methods|\bno integration defined for method/,
-        /\bdoes not have an associated load balancer|\binvalid iam instance ?profile/,
-        /\broute table \S{1,30} and network gateway \S{1,30} belong to different networks|\bhas no internet gateway|\bnot attached to (?:a |the )?vpc/,
-        /\bat least one valid route|\bwaf could not retrieve the resource|\bfirehose is unable to assume role/,
-      ),
+      matches: allOf(not(isDelete), anyOf(saysNotYet, cameBeforeItsParts, roleIsTooNew)),
       examples: [
         "The target group with targetGroupArn shop-web does not have an associated load balancer.",
         "Value (shop-web) for parameter iamInstanceProfile.name is invalid. Invalid IAM Instance Profile name",
       ],
-      nearMisses: ["Eventual consistency check initiated"],
+      nearMisses: [
+        "Eventual consistency check initiated",
+        { status: "DELETE_FAILED", reason: "Invalid stage identifier specified" },
+      ],
     },
   },
 );
@@ -154,11 +205,11 @@ const interrupted = kind(
   }),
   {
     wording: {
-      matches: anyOf(
-        says(/^user initiated\.?$|^(?:rollback|delete) requested by user\.?$/),
-        says(
-          /\bunexpected status "?delete_in_progress|\bcancelled by (?:the )?(?:user|customer)|\buser cancelled|\bstack (?:update|creation|operation) (?:was |has been )?cancelled/,
-        ),
+      matches: says(
+        /^user initiated\.?$|^(?:rollback|delete) requested by user\.?$/,
+        /\bunexpected status "?delete_in_progress/,
+        /\bcancelled by (?:the )?(?:user|customer)|\buser cancelled/,
+        /\bstack (?:update|creation|operation) (?:was |has been )?cancelled/,
       ),
       examples: [
         "User Initiated",

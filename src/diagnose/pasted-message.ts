@@ -1,0 +1,20 @@
+import { type Classification, classify } from "./classify.ts";
+import { SOME_RESOURCE } from "./rules/advice.ts";
+
+const SOME_STACK = "STACK_NAME";
+
+/** The words that stand in a command for what a message does not say, and their meanings. */
+export const STAND_INS: Readonly<Record<string, string>> = {
+  [SOME_RESOURCE]: "the failed resource's physical id",
+  [SOME_STACK]: "the stack's name",
+};
+
+/** What a message means on its own. Where it lacks the ids for a step's commands, they have stand-ins. */
+export function classifyMessage(reason: string, type: string | null): Classification {
+  const answer = classify({ reason, type });
+  const general = classify({ reason, type, physicalId: SOME_RESOURCE, stack: SOME_STACK }).remedy.steps;
+  const steps = answer.remedy.steps.map((step) =>
+    step.commands.length > 0 ? step : (general.find(({ text }) => text === step.text) ?? step),
+  );
+  return { ...answer, remedy: { ...answer.remedy, steps } };
+}
