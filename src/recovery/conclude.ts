@@ -102,10 +102,12 @@ export function afterCleanup(result: CleanupResult, stopped: boolean, resumes: b
   if (failure && done === 0 && failedCount === 0 && failure.why !== "timeout") {
     return { kind: "refused", result: "refused", message: "The clean-up could not start.", details };
   }
-  const then = resumes ? "The stack's operation goes on by itself." : "The stack itself is a separate step.";
+  const message = resumes
+    ? "The wait is ended, and the stack's operation goes on by itself."
+    : `${tally}. The stack itself is a separate step.`;
   return details.length > 0
     ? { kind: "settled", result: "failed", message: `The clean-up did not finish: ${tally}.`, details }
-    : { kind: "settled", result: "succeeded", message: `${tally}. ${then}` };
+    : { kind: "settled", result: "succeeded", message };
 }
 
 /** Closes the journal's entry, where the conclusion allows it. The step has happened, so a failure here is only told. */

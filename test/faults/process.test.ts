@@ -5,7 +5,7 @@ import { assessed, freshState, optionIn, sandboxFor } from "../support/live.ts";
 async function applying() {
   const sandbox = await sandboxFor("full-bucket");
   const { digest } = optionIn(await assessed(sandbox, "shop"), "retain").next;
-  const args = ["apply", sandbox.world.stack("shop").id, "--approve", digest, "--json"];
+  const args = ["apply", "shop", "--approve", digest, "--json"];
   return { sandbox, args, options: { env: { ...sandbox.env, UNSTICK_STATE_DIR: freshState() } } };
 }
 
@@ -35,9 +35,28 @@ describe("apply, killed with SIGKILL and run again, starts one operation", () =>
 
 it("sends one call when two processes apply the same digest together", async () => {
   const { sandbox, args, options } = await applying();
-  const results = await Promise.all([unstick(args, options), unstick(args, options)]);
+  // The slower one may find the stack deleted, and then only its ARN names it.
+  const byArn = args.with(1, sandbox.world.stack("shop").id);
+  const results = await Promise.all([unstick(byArn, options), unstick(byArn, options)]);
   expect(sandbox.writes).toHaveLength(1);
   expect(results.map(({ code }) => code).sort()).toEqual([0, expect.toBeOneOf([0, 6])]);
+});
+
+it("tells the outcome, and nothing out of date, when the stack cannot be read afterwards", async () => {
+  const { sandbox, args, options } = await applying();
+  sandbox.faults.after("DeleteStack", () => sandbox.deny("cloudformation:DescribeStacks"));
+  const { code, stdout } = await unstick(args, options);
+  expect({ code, ...JSON.parse(stdout) }).toMatchObject({
+    code: 0,
+    outcome: "settled",
+    after: {
+      stack: { name: "shop", status: null },
+      verdict: "unknown",
+      findings: [],
+      options: [],
+      gaps: [{ message: expect.stringContaining("DescribeStacks") }],
+    },
+  });
 });
 
 describe("a closed pipe", () => {

@@ -1,14 +1,29 @@
+import { assess } from "../../actions/assess.ts";
+import { parseStackArn } from "../../evidence/ids.ts";
 import { Problem } from "../../evidence/problem.ts";
+import { entriesIn, openIntents } from "../../recovery/journal.ts";
 import { liveSession } from "../../recovery/session.ts";
 import type { Outcome, Session } from "../../recovery/types.ts";
+import { unreadEvidence } from "../../recovery/unread.ts";
 import { diagnosisJson, SCHEMA_VERSION } from "../../report/json.ts";
 import { outcomesText } from "../../report/outcome.ts";
 import { outcomeCode } from "../exit-codes.ts";
 import type { Run } from "../flags.ts";
 import { houseRules } from "../house-rules.ts";
+import { journalsNamed } from "../journal-files.ts";
 import { narrator } from "../narrate.ts";
 import { print, printJson, tell, textStyle } from "../output.ts";
 import { portsFor, wishesOf } from "../wiring.ts";
+
+/** The step of an earlier run that died may have deleted the stack, which then answers only to its ARN. */
+async function addressOf(stack: string, region: string | null, digest: string): Promise<string> {
+  const journals = await journalsNamed(stack).catch(() => []);
+  const open = journals.flatMap((text) => openIntents(entriesIn(text)));
+  const sent = open.find(
+    (intent) => intent.digest === digest && parseStackArn(intent.root)?.region === region,
+  );
+  return sent?.root ?? stack;
+}
 
 async function carryOut(session: Session, digest: string): Promise<Outcome | undefined> {
   await session.start();
@@ -24,19 +39,20 @@ async function carryOut(session: Session, digest: string): Promise<Outcome | und
 export const run: Run = async (argument = "", flags) => {
   const settings = { wishes: wishesOf(flags), house: await houseRules(flags) };
   const { stack, ports } = await portsFor(argument, flags, { write: true });
-  const session = liveSession(ports, stack, settings);
+  const digest = flags.approve?.trim() ?? "";
+  const session = liveSession(ports, await addressOf(stack, ports.reader.target.region, digest), settings);
   const narrate = narrator();
   session.subscribe(({ progress }) => narrate(progress));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => void session.close());
 
-  const outcome = await carryOut(session, flags.approve?.trim() ?? "");
+  const outcome = await carryOut(session, digest);
   await session.close();
   const { assessment, outcomes, problem } = session.state();
-  if (!outcome)
+  if (!outcome || !assessment)
     throw new Problem(problem?.cause ?? "Interrupted. Nothing was sent.", problem?.next ?? "Run it again.");
   if (problem) tell(`The stack could not be read afterwards. ${problem.cause} ${problem.next}`);
 
-  const after = problem ? null : assessment;
+  const after = problem ? assess(unreadEvidence(assessment.evidence, problem.cause)) : assessment;
   if (flags.json) {
     const { kind, message, details } = outcome;
     printJson({
@@ -44,8 +60,8 @@ export const run: Run = async (argument = "", flags) => {
       outcome: kind,
       message,
       details,
-      after: after && diagnosisJson(after),
+      after: diagnosisJson(after),
     });
-  } else print(outcomesText(outcomes, assessment, textStyle()));
+  } else print(outcomesText(outcomes, after, textStyle()));
   return outcomeCode(outcome);
 };
