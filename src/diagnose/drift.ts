@@ -4,6 +4,7 @@ import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
 import { isNestedStack, resourceIn, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
+import { amended } from "./amend.ts";
 import { wasSkippedInRollback } from "./causality.ts";
 import type { Finding } from "./types.ts";
 
@@ -50,13 +51,12 @@ export function withDrift(finding: Finding, evidence: Evidence): Finding {
   const lines = drift.differences.map(
     ({ path, expected, actual }) => `Drift in ${path}: expected ${expected}, actual ${actual}`,
   );
+  const citations = [`Drift status ${drift.status}`, ...lines].map((text) => ({
+    source: "probe" as const,
+    text,
+  }));
   return {
-    ...finding,
+    ...amended(finding, `Drift check: ${verdictOn(drift)}.`, ...citations),
     cause: drift.status === "DELETED" && finding.cause === "unknown" ? "resource-missing" : finding.cause,
-    summary: `${finding.summary} Drift check: ${verdictOn(drift)}.`,
-    evidence: [
-      ...finding.evidence,
-      ...[`Drift status ${drift.status}`, ...lines].map((text) => ({ source: "probe" as const, text })),
-    ],
   };
 }

@@ -2,12 +2,12 @@ import { isCustomResource } from "../evidence/ids.ts";
 import { holdsData } from "../evidence/resource-types.ts";
 import { isFailed } from "../evidence/status.ts";
 import { listOf } from "../evidence/text.ts";
-import { isNestedStack, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
+import { isNestedStack, refsIn, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { wasSkippedInRollback } from "./causality.ts";
 import { commandsFor } from "./leftover-commands.ts";
 import { aws, change, destroy, inspect, note, verify } from "./rules/advice.ts";
-import { keptUsersOf, wasNeverCreated } from "./surroundings.ts";
+import { hasTakenName, keptUsersOf, wasNeverCreated } from "./surroundings.ts";
 import type { AdviceStep, Finding } from "./types.ts";
 
 type Advice = [summary: string, steps: AdviceStep[]];
@@ -77,12 +77,21 @@ function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
     ];
   }
   const { read, remove, adopt } = commandsFor(finding);
-  if (wasNeverCreated(stack, finding)) {
+  if (wasNeverCreated(stack, finding) || hasTakenName(stack, finding)) {
     return [
       `${how} Its creation had failed, so there is probably nothing to clean up.`,
       [inspect("Check whether it exists. If it does, it may be somebody else's of the same name.", read)],
     ];
   }
+  if (finding.cause === "resource-missing") {
+    return [
+      `${how} Its delete could not find it, so it may be gone already.`,
+      [inspect("Check whether it exists.", read)],
+    ];
+  }
+  const hasFixedName = Object.values(refsIn(stack, resource.logicalId))
+    .flat()
+    .includes(physicalId ?? "");
   const users = keptUsersOf(stack, resource.logicalId);
   const first =
     users.length > 0
@@ -91,7 +100,7 @@ function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
         ? " It must be emptied first."
         : "";
   return [
-    `${how} It still exists outside any stack, may go on billing, and its name stays taken.`,
+    `${how} It still exists outside any stack, and may go on billing.${hasFixedName ? " Its name stays taken." : ""}`,
     [
       inspect("Look at it as it is now.", read),
       change(

@@ -1,17 +1,19 @@
 // Probes change what is advised. They never block or unblock a call.
+
 import type { Holder, Observation } from "../evidence/observations.ts";
 import { listOf } from "../evidence/text.ts";
 import { MINUTE } from "../evidence/time.ts";
 import { resourcesOf, treeOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
+import { amended } from "./amend.ts";
 import { observationsOn } from "./probing.ts";
-import type { AdviceStep, Citation, Finding, Remedy } from "./types.ts";
+import { note } from "./rules/advice.ts";
+import { safeguarded } from "./safeguards.ts";
+import type { Citation, Finding, Remedy } from "./types.ts";
 
 /** The longest that Lambda has been seen to keep an interface that nothing uses. */
 const DRAIN_TIME = 45 * MINUTE;
 const MOST_HOLDERS_CITED = 8;
-
-const note = (text: string): AdviceStep => ({ purpose: "note", text, commands: [] });
 
 function holderText({ id, what, stack, drains }: Holder): string {
   return `${id}: ${what}${stack ? `, in stack ${stack}` : ""}${drains ? "; AWS releases it by itself" : ""}`;
@@ -35,15 +37,6 @@ function keptHolders(evidence: Evidence, holders: Holder[]): string[] {
     .flatMap(resourcesOf)
     .filter(({ status, physicalId }) => status === "DELETE_SKIPPED" && physicalId && names.has(physicalId))
     .map(({ logicalId }) => logicalId);
-}
-
-/** Advice to get past a safeguard is withdrawn with the clean-up. */
-function safeguarded(remedy: Remedy, why: string): Remedy {
-  return {
-    ...remedy,
-    outlook: "safeguard",
-    steps: [note(why), ...remedy.steps.filter((step) => !step.destructive)],
-  };
 }
 
 function remedyWhileHeld(evidence: Evidence, finding: Finding, held: Observation[]): Remedy {
@@ -92,7 +85,7 @@ export function withObservations(finding: Finding, evidence: Evidence): Finding 
   // A hung wait's summary quotes the probe already.
   if (held.length === 0 || finding.role === "waiting") return seen;
   const remedy = finding.role === "blocker" ? remedyWhileHeld(evidence, finding, held) : finding.remedy;
-  return { ...seen, summary: `${finding.summary} ${headlines}`, remedy };
+  return { ...amended(seen, headlines), remedy };
 }
 
 /** It is held only by what AWS will release without help. */

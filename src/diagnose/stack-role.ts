@@ -49,6 +49,12 @@ function restoreRole(arn: string): Remedy {
   };
 }
 
+/** Every resource fails alike when the role is gone, and the stack's own finding has the steps. */
+const leftToTheStack = (finding: Finding): Finding =>
+  finding.cause === "role-unavailable" && finding.role === "blocker"
+    ? { ...finding, remedy: { ...finding.remedy, steps: [] } }
+    : finding;
+
 /** Adds a stack-level blocker when the root's role is gone or does not trust CloudFormation. */
 export function withStackRole(findings: Finding[], evidence: Evidence): Finding[] {
   const observations = stackRoleObservations(evidence);
@@ -70,7 +76,7 @@ export function withStackRole(findings: Finding[], evidence: Evidence): Finding[
       remedy: { ...reported.remedy, outlook: outlook[seen.state] },
       observations,
     };
-    return findings.map((finding) => (finding === reported ? updated : finding));
+    return findings.map((finding) => (finding === reported ? updated : leftToTheStack(finding)));
   }
   if (seen.state !== "held") return findings;
   const blocker: Finding = {
@@ -98,5 +104,5 @@ export function withStackRole(findings: Finding[], evidence: Evidence): Finding[
     observations,
     notes: [],
   };
-  return [...findings, blocker];
+  return [...findings.map(leftToTheStack), blocker];
 }

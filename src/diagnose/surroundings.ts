@@ -1,11 +1,15 @@
 // What the rest of the stack says about a failure that its message alone cannot.
+
 import { isCustomResource } from "../evidence/ids.ts";
 import { holdsData } from "../evidence/resource-types.ts";
 import { listOf, plural } from "../evidence/text.ts";
 import { between, MINUTE, SECOND, utcText } from "../evidence/time.ts";
 import { eventsAbout, factsIn, refsIn, resourceIn, resourcesOf, stackOf, treeOf } from "../evidence/tree.ts";
-import type { Evidence, Resource, StackRecord } from "../evidence/types.ts";
+import type { Evidence, Resource, StackEvent, StackRecord } from "../evidence/types.ts";
+import { amended } from "./amend.ts";
+import { classify } from "./classify.ts";
 import { note } from "./rules/advice.ts";
+import { maybeForeign } from "./safeguards.ts";
 import { incidentEntries } from "./timeline.ts";
 import type { Finding } from "./types.ts";
 
@@ -17,10 +21,12 @@ function refersTo(stack: StackRecord, user: string, holder: StackRecord, logical
     (factsIn(stack, from)?.uses.resources ?? []).some(
       (used) => used === logicalId || (depth > 0 && reaches(used, depth - 1)),
     );
+  // Its refs hold its own fixed name too.
+  const named = Object.values(refsIn(stack, user))
+    .flat()
+    .filter((id) => id !== resourceIn(stack, user)?.physicalId);
   // A database reaches its subnets through a subnet group.
-  return (
-    (stack === holder && reaches(user, 1)) || Object.values(refsIn(stack, user)).flat().includes(physicalId)
-  );
+  return (stack === holder && reaches(user, 1)) || named.includes(physicalId);
 }
 
 export const keptUsersOf = (stack: StackRecord, logicalId: string): string[] =>
@@ -28,10 +34,9 @@ export const keptUsersOf = (stack: StackRecord, logicalId: string): string[] =>
     .filter((user) => user.status === "DELETE_SKIPPED" && refersTo(stack, user.logicalId, stack, logicalId))
     .map((user) => user.logicalId);
 
-/** Its create failed before the service had accepted it. */
-export function wasNeverCreated(stack: StackRecord, { resource, cause, type }: Finding): boolean {
-  if (cause === "not-empty" || cause === "in-use" || isCustomResource(type)) return false;
-  const events = eventsAbout(stack, resource.logicalId);
+/** The event with which its create failed before the service had accepted it. */
+function refusedCreate(stack: StackRecord, logicalId: string): StackEvent | null {
+  const events = eventsAbout(stack, logicalId);
   const failed = events.findLastIndex(({ status }) => status === "CREATE_FAILED");
   const attempt = events.slice(
     events.findLastIndex(({ status }, index) => index < failed && status !== "CREATE_IN_PROGRESS") + 1,
@@ -40,7 +45,18 @@ export function wasNeverCreated(stack: StackRecord, { resource, cause, type }: F
     ({ status, reason }) =>
       /^(CREATE|UPDATE)_COMPLETE/.test(status) || /Initiated|cancell?ed/i.test(reason ?? ""),
   );
-  return failed >= 0 && attempt[0]?.status === "CREATE_IN_PROGRESS" && !began;
+  return attempt[0]?.status === "CREATE_IN_PROGRESS" && !began ? (events[failed] ?? null) : null;
+}
+
+export function wasNeverCreated(stack: StackRecord, { resource, cause, type }: Finding): boolean {
+  if (cause === "not-empty" || cause === "in-use" || isCustomResource(type)) return false;
+  return refusedCreate(stack, resource.logicalId) !== null;
+}
+
+/** Its create found the name taken, so what the delete now meets under that name is the other one. */
+export function hasTakenName(stack: StackRecord, { resource, type }: Finding): boolean {
+  const reason = refusedCreate(stack, resource.logicalId)?.reason;
+  return reason ? classify({ reason, type }).cause === "already-exists" : false;
 }
 
 function withIamLag(finding: Finding, evidence: Evidence): Finding {
@@ -54,14 +70,10 @@ function withIamLag(finding: Finding, evidence: Evidence): Finding {
     .sort((a, b) => b.at.localeCompare(a.at));
   if (!made || between(made.at, at) > IAM_LAG) return finding;
   const seconds = plural(Math.round(between(made.at, at) / SECOND), "second");
-  return {
-    ...finding,
-    summary: `${finding.summary} It failed ${seconds} after ${made.logicalId} was created.`,
-    evidence: [
-      ...finding.evidence,
-      { source: "event", text: `${utcText(made.at)} ${made.logicalId} (${made.type}) CREATE_COMPLETE` },
-    ],
-  };
+  return amended(finding, `It failed ${seconds} after ${made.logicalId} was created.`, {
+    source: "event",
+    text: `${utcText(made.at)} ${made.logicalId} (${made.type}) CREATE_COMPLETE`,
+  });
 }
 
 /** "Delete whatever uses it" may mean the database that somebody retained on purpose. */
@@ -79,12 +91,10 @@ function withSiblings(finding: Finding, evidence: Evidence, stack: StackRecord):
   if (kept.length > 0) {
     const users = listOf(kept);
     return {
-      ...finding,
-      summary: `${finding.summary} ${users} was retained on purpose and still uses it.`,
-      evidence: [
-        ...finding.evidence,
-        { source: "template", text: `${users} is DELETE_SKIPPED and refers to ${logicalId}.` },
-      ],
+      ...amended(finding, `${users} was retained on purpose and still uses it.`, {
+        source: "template",
+        text: `${users} is DELETE_SKIPPED and refers to ${logicalId}.`,
+      }),
       remedy: {
         outlook: "safeguard",
         steps: [
@@ -109,7 +119,7 @@ function withSiblings(finding: Finding, evidence: Evidence, stack: StackRecord):
       ? [`${listOf(maybe)} was retained on purpose and may be what uses it: do not delete that.`]
       : []),
   ];
-  return { ...finding, summary: [finding.summary, ...hints].join(" ") };
+  return hints.length > 0 ? amended(finding, hints.join(" ")) : finding;
 }
 
 export function withSurroundings(finding: Finding, evidence: Evidence): Finding {
@@ -118,12 +128,19 @@ export function withSurroundings(finding: Finding, evidence: Evidence): Finding 
   if (finding.status !== "DELETE_FAILED") {
     return finding.cause === "eventual-consistency" ? withIamLag(finding, evidence) : finding;
   }
+  if (hasTakenName(stack, finding)) {
+    const sentence =
+      "Its creation had failed because the name was taken, so what resists the delete is probably not this stack's.";
+    return maybeForeign(amended(finding, sentence));
+  }
   if (finding.observations.some(({ state }) => state === "clear")) return finding;
   if (finding.cause === "in-use") return withSiblings(finding, evidence, stack);
   if (!wasNeverCreated(stack, finding)) return finding;
   return {
-    ...finding,
-    summary: `${finding.summary} Its creation had failed, so it was probably never created and there is nothing to clean up.`,
+    ...amended(
+      finding,
+      "Its creation had failed, so it was probably never created and there is nothing to clean up.",
+    ),
     remedy: {
       ...finding.remedy,
       steps: [

@@ -1,11 +1,17 @@
 // Early validation and hooks fail an operation without failing a resource. Only DescribeEvents has the detail.
+
 import { answersOf, type ValidationFailure, type ValidationQuery } from "../evidence/queries.ts";
 import { known } from "../evidence/seen.ts";
 import { historyOf, stackOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
+import { amended } from "./amend.ts";
 import { reclassified } from "./reclassify.ts";
+import { change } from "./rules/advice.ts";
 import { incidentOf } from "./timeline.ts";
 import type { Finding } from "./types.ts";
+
+/** AWS's word for it. The resource itself has no event, and the stack's status is not its own. */
+export const REFUSED = "VALIDATION_FAILED";
 
 const POINTS_ELSEWHERE = /hook\(s\)|validation failed with|EarlyValidation|DescribeEvents/i;
 
@@ -38,30 +44,26 @@ function explainedBy(finding: Finding, evidence: Evidence, failure: ValidationFa
   const { logicalId, type, check, path, reason } = failure;
   const named =
     finding.own && logicalId && logicalId !== finding.stackName
-      ? { ...finding, own: false, resource: { ...finding.resource, logicalId }, type, physicalId: null }
+      ? {
+          ...finding,
+          own: false,
+          resource: { ...finding.resource, logicalId },
+          type,
+          physicalId: null,
+          status: REFUSED,
+        }
       : finding;
   const meant = reclassified(named, evidence, reason);
   // A hook's message is its author's prose about a policy, which the catalogue would misread.
   const isHook = check?.includes("::") && !check.startsWith("AWS::EarlyValidation");
-  const meaning = isHook || meant.cause === "unknown" ? named : meant;
   const said = `${check ?? "A check"} refused it before anything was changed${path ? `, at ${path}` : ""}: ${reason}`;
-  return {
-    ...meaning,
-    summary: meaning === meant ? `${meant.summary} ${said}` : said,
-    remedy:
-      meaning === meant
-        ? meant.remedy
-        : {
-            ...named.remedy,
-            steps: [
-              { purpose: "change", text: `Change the template so that it passes: ${reason}`, commands: [] },
-            ],
-          },
-    evidence: [
-      ...finding.evidence,
-      { source: "event", text: `DescribeEvents: ${[check, path, reason].filter(Boolean).join(" ")}` },
-    ],
-  };
+  const steps = [change(`Change the template so that it passes: ${reason}`)];
+  const explained =
+    isHook || meant.cause === "unknown"
+      ? { ...named, summary: said, remedy: { ...named.remedy, steps } }
+      : amended(meant, said);
+  const text = `DescribeEvents: ${[check, path, reason].filter(Boolean).join(" ")}`;
+  return { ...explained, evidence: [...finding.evidence, { source: "event", text }] };
 }
 
 /** One finding for each resource that a check refused, in place of the one that only points to DescribeEvents. */

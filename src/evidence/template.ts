@@ -47,6 +47,10 @@ function signalTimeout(resource: JsonObject): number | null {
   return parts ? Number(parts[1] ?? 0) * 3600 + Number(parts[2] ?? 0) * 60 + Number(parts[3] ?? 0) : null;
 }
 
+/** The logical id in `Fn::GetAtt: [Id, Arn]`. */
+const ownerOfArn = (value: unknown): string | undefined =>
+  /^(\w+)\.Arn$/.exec([objectOf(value)["Fn::GetAtt"]].flat().join("."))?.[1];
+
 function factsOf(
   resource: JsonObject,
   template: JsonObject,
@@ -58,7 +62,7 @@ function factsOf(
   const resolved: JsonObject = { ...properties };
   const links: Record<string, string> = {};
   for (const [name, value] of Object.entries(properties)) {
-    const target = objectOf(value).Ref;
+    const target = objectOf(value).Ref ?? (name === "ServiceToken" ? ownerOfArn(value) : null);
     if (typeof target !== "string") continue;
     if (Object.hasOwn(objectOf(template.Resources), target)) links[cleanText(name)] = cleanText(target);
     else resolved[name] = parameters[target];

@@ -71,7 +71,7 @@ export interface ResourceFacts {
   deletionPolicy: DeletionPolicy;
   replacePolicy: DeletionPolicy;
   uses: Uses;
-  /** For each property that is exactly one `Ref`, the logical id that it names. */
+  /** For each property that is exactly one `Ref`, or a `ServiceToken` that is an ARN attribute, the logical id that it names. */
   links: Record<string, string>;
   refs: Refs;
   /** For a nested stack: what each of the child's parameters is made from. */

@@ -19,6 +19,7 @@ describe("validation failures", () => {
     expect(found.only("trigger")).toMatchObject({
       cause: "already-exists",
       type: "AWS::S3::Bucket",
+      status: "VALIDATION_FAILED",
       resource: { logicalId: "Uploads" },
     });
     expect(found.only("trigger").summary).toContain("/Resources/Uploads");

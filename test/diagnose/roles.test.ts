@@ -174,3 +174,30 @@ it("forgets a skipped resource once it is deleted", () => {
     7 app DELETE_COMPLETE`);
   expect(roles).toEqual(["trigger A"]);
 });
+
+describe("what was kept", () => {
+  const keptAfter = (reason, Data) =>
+    findingsOf(
+      `0 app DELETE_IN_PROGRESS User Initiated
+       1 app/Data DELETE_FAILED ${reason}
+       2 app DELETE_FAILED
+       3 app DELETE_IN_PROGRESS User Initiated
+       4 app/Data DELETE_SKIPPED
+       5 app DELETE_COMPLETE`,
+      { resources: { Data } },
+    ).find(({ role }) => role === "leftover");
+
+  it("does not need itself, and takes a name only if it has one", () => {
+    const bucket = keptAfter("It is not empty", {
+      Type: "AWS::S3::Bucket",
+      Properties: { BucketName: "data" },
+    });
+    expect(bucket.summary).toMatch(/name stays taken/);
+    expect(bucket.remedy.steps.map(({ text }) => text).join()).not.toMatch(/needs it: remove/);
+    expect(keptAfter("Access denied", { Type: "AWS::KMS::Key" }).summary).not.toMatch(/name/);
+  });
+
+  it("is not said to exist when its delete could not find it", () => {
+    expect(keptAfter("The queue does not exist", { Type: "AWS::SQS::Queue" }).summary).toMatch(/may be gone/);
+  });
+});

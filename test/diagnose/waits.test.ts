@@ -1,6 +1,15 @@
 import { expect, it } from "vitest";
 import { assess } from "../../src/actions/assess.ts";
-import { aws, createStack, days, hours, minutes, updateStack } from "../../src/sandbox/scenarios/kit.ts";
+import {
+  aws,
+  createStack,
+  days,
+  deleteStack,
+  hours,
+  minutes,
+  updateStack,
+} from "../../src/sandbox/scenarios/kit.ts";
+import { heldBy } from "../../src/sandbox/services/ec2.ts";
 import { adviceOf, commandsOf, incident, reading, scenarioOf } from "../incidents/incident.ts";
 
 const hangs = () => ({ pending: { timeoutSeconds: 999_999, timeoutReason: "Timed out" } });
@@ -92,4 +101,23 @@ it("says that a slow clean-up is no failure, and offers no cancel", async () => 
   expect(found.status).toBe("UPDATE_COMPLETE_CLEANUP_IN_PROGRESS");
   expect(adviceOf(found.only("waiting"))).toMatch(/This is clean-up/);
   expect(found.options.map(({ id }) => id)).toEqual(["wait"]);
+});
+
+it.each([
+  [minutes(2), "normal"],
+  [minutes(12), "hung"],
+])("a delete that a load balancer has held for %i ms is %s", async (age, pace) => {
+  const found = await incident(
+    scenarioOf((world) => {
+      world.ago(days(3));
+      const stack = createStack(world, "app", {
+        resources: {
+          Group: aws("EC2::SecurityGroup", {}, { onCreate: heldBy("ELB app/web/0a1"), onDelete: hangs }),
+        },
+      });
+      world.ago(age);
+      deleteStack(world, stack);
+    }),
+  );
+  expect(found.only("waiting")).toMatchObject({ wait: { pace }, observations: [{ state: "held" }] });
 });

@@ -63,9 +63,9 @@ it("says that retain does not help when the stack's role was deleted", async () 
   const role = found.findings.find(({ own, role }) => own && role === "blocker");
   expect(role).toMatchObject({ cause: "role-unavailable", actor: expect.stringMatching(/lee$/) });
   expect(role.summary).toMatch(/keeping resources does not help/);
-  expect(
-    found.recommended.next.checklist.flatMap(({ commands }) => commands).map((argv) => argv[1]),
-  ).toContain("create-role");
+  expect(found.recommended.next.checklist.flatMap(({ commands }) => commands).map((argv) => argv[1])).toEqual(
+    ["get-role", "create-role", "list-attached-role-policies"],
+  );
   expect(found.option("role").detail).toMatch(/stays on the stack for good/);
 });
 

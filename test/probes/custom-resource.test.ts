@@ -224,3 +224,35 @@ test("a function that is gone is named, and denied logs are a gap", async () => 
     expect.objectContaining({ why: "denied", detail: "logs:FilterLogEvents" }),
   );
 });
+
+test("a crash of the same function for another resource does not make this one hung", async () => {
+  const line = (invocation, text) => `2026-03-01T10:00:00.000Z\t${invocation.repeat(36)}\t${text}`;
+  const waitWithCrashIn = async (invocation) => {
+    const sandbox = await hung((request) => [
+      line("a", JSON.stringify(request)),
+      line(invocation, "ERROR\tInvoke Error"),
+    ]);
+    return findingOf(await assessed(sandbox, "app"), "waiting");
+  };
+  expect((await waitWithCrashIn("a")).summary).toContain("It is hung. Its function provider crashed.");
+  const other = await waitWithCrashIn("b");
+  expect(other.wait.pace).toBe("normal");
+  expect(probeText(other)).toMatch(/In another invocation: .*Invoke Error/);
+});
+
+test.each([
+  [
+    "the function that the template names",
+    { "Fn::GetAtt": ["Provider", "Arn"] },
+    "Its function provider exists",
+  ],
+  ["no function that it merely depends on", "from-elsewhere", ""],
+])("the provider is %s", async (_name, ServiceToken, seen) => {
+  const sandbox = await afterDelete((world) => ({
+    ...PROVIDER,
+    Thing: custom(world, { properties: { ServiceToken }, onDelete: logging(() => []) }),
+  }));
+  const finding = findingOf(await assessed(sandbox, "app"), "waiting");
+  expect(probeText(finding).split(".")[0]).toBe(seen);
+  expect(finding.summary.includes("the function provider")).toBe(seen !== "");
+});

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { assess } from "../../src/actions/assess.ts";
 import { NO_HOUSE_RULES } from "../../src/diagnose/house-rules.ts";
-import { nested } from "../../src/sandbox/scenarios/kit.ts";
-import { bucketIn, fillsWith } from "../../src/sandbox/services/buckets.ts";
+import { createStack, fails, minutes, nested } from "../../src/sandbox/scenarios/kit.ts";
+import { bucketIn, fillsWith, putObjects } from "../../src/sandbox/services/buckets.ts";
+import { incident, scenarioOf } from "../incidents/incident.ts";
 import { assessed, optionIn, sessionOn, take } from "../support/live.ts";
 import { afterDelete, findingOf, named, recommended } from "./support.ts";
 
@@ -105,4 +106,39 @@ test("--quick asks no other service", async () => {
   const sandbox = await stuck();
   expect(optionIn(await assessed(sandbox, "app", { quick: true }), "empty-bucket")).toBeUndefined();
   expect(sandbox.requests.filter(({ service }) => service === "s3")).toEqual([]);
+});
+
+test.each([
+  ["failed on", { fail: "data already exists" }],
+  [
+    "swallowed",
+    {
+      calls: [
+        {
+          service: "s3",
+          name: "CreateBucket",
+          parameters: { bucketName: "data" },
+          code: "BucketAlreadyOwnedByYou",
+        },
+      ],
+      seconds: 30,
+    },
+  ],
+])("a bucket is not offered for emptying when its create %s a taken name", async (_name, outcome) => {
+  const found = await incident(
+    scenarioOf((world) => {
+      world.ago(minutes(30));
+      putObjects(world, "data", ["theirs"]);
+      const Data = named("S3::Bucket", "data", {
+        onCreate: () => outcome,
+        onDelete: () => ({ fail: "The bucket you tried to delete is not empty", seconds: 60 }),
+      });
+      const Later = named("SQS::Queue", "later", { dependsOn: ["Data"], onCreate: fails("Invalid value") });
+      createStack(world, "app", { resources: { Data, Later } });
+    }),
+  );
+  const { observations, remedy } = found.only("blocker");
+  expect(observations).toMatchObject([{ state: "held" }]);
+  expect(found.option("empty-bucket")).toBeUndefined();
+  expect(remedy.steps.filter(({ destructive }) => destructive)).toEqual([]);
 });

@@ -60,18 +60,25 @@ test("a hung ECS service shows why its tasks stopped, and its events", async () 
   );
 });
 
-test("a name that is taken is traced to its stack", async () => {
-  const table = (rest) => ({ resources: { Orders: aws("DynamoDB::Table", { TableName: "orders" }, rest) } });
+test.each([
+  ["its stack", {}, "Stack first holds the name orders, as Orders."],
+  [
+    "no stack that let go of it",
+    { Bad: aws("SQS::Queue", {}, { dependsOn: ["Orders"], onCreate: fails("Invalid") }) },
+    "No other stack",
+  ],
+])("a name that is taken is traced to %s", async (_name, more, seen) => {
+  const table = (rest) => aws("DynamoDB::Table", { TableName: "orders" }, rest);
   const build = (world) => {
     world.ago(minutes(90));
-    createStack(world, "first", table({ physicalId: "orders" }));
+    createStack(world, "first", {
+      resources: { Orders: table({ physicalId: "orders", deletionPolicy: "Retain" }), ...more },
+    });
     world.ago(minutes(20));
-    createStack(world, "app", table({ onCreate: fails("orders already exists") }));
+    createStack(world, "app", { resources: { Orders: table({ onCreate: fails("orders already exists") }) } });
   };
   const sandbox = await sandboxFor({ id: "taken", title: "", story: "", stackName: "app", build });
-  expect(findingOf(await assessed(sandbox, "app"), "trigger").summary).toContain(
-    "Stack first holds the name orders, as Orders.",
-  );
+  expect(probeText(findingOf(await assessed(sandbox, "app"), "trigger"))).toContain(seen);
 });
 
 test.each([200, 404])(

@@ -67,7 +67,10 @@ export function offerToDeleteImages(
     removes: [{ id: repository, what: held, fate: "destroyed" }],
     destroysData: true,
     total,
-    warnings: ["Whatever runs these images can no longer restart, scale out or roll back.", ...warnings],
+    warnings: [
+      "Every image goes, with whatever is pushed while this runs. Whatever runs them can no longer restart, scale out or roll back.",
+      ...warnings,
+    ],
     commands: [
       ["ecr", "list-images", ...where, "--max-items", "100", "--query", "imageIds", "--output", "json"],
       ["ecr", "batch-delete-image", ...where, "--image-ids", "OUTPUT_OF_THE_LISTING"],

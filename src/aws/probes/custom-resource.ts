@@ -1,17 +1,17 @@
 import { offerToAnswer } from "../cleanups/answer-custom-resource.ts";
 import { unless } from "./calls.ts";
-import { crashed, ERROR_FILTER, errorsIn } from "./log-errors.ts";
+import { crashed, ERROR_FILTER, errorsIn, mayBelongTo } from "./log-errors.ts";
 import type { Probe, Sighting } from "./probe.ts";
 import { loggedRequest, logLines, type RequestLog, type Wait } from "./provider-logs.ts";
 
-const FUNCTION_ARN = /^arn:[\w-]+:lambda:[\w-]+:\d{12}:function:([\w-]+)(:[\w$-]+)?$/;
+const FUNCTION = /^(?:arn:[\w-]+:lambda:[\w-]+:\d{12}:function:)?(\w[\w-]*)(:[\w$-]+)?$/;
 const REQUEST_TYPES: Readonly<Record<string, string>> = {
   CREATE: "Create",
   UPDATE: "Update",
   DELETE: "Delete",
 };
 
-const nameIn = (arn: string): string => FUNCTION_ARN.exec(arn)?.[1] ?? arn;
+const nameIn = (arn: string): string => FUNCTION.exec(arn)?.[1] ?? arn;
 
 function pendingRequest(
   { request, whole }: RequestLog,
@@ -42,7 +42,7 @@ export const customResource: Probe = {
   target({ type, refs }) {
     const isCustom = type.startsWith("Custom::") || type === "AWS::CloudFormation::CustomResource";
     const token = refs.ServiceToken?.[0] ?? "";
-    return isCustom && FUNCTION_ARN.test(token) ? token : null;
+    return isCustom && FUNCTION.test(token) ? token : null;
   },
   byHand: (arn, { since }) => [
     [
@@ -91,12 +91,25 @@ export const customResource: Probe = {
     const [lines, log] = read;
     const isWaiting = subject.role === "waiting";
     const pending = isWaiting ? pendingRequest(log, wait, subject.physicalId) : {};
-    const [first, ...later] = errorsIn(lines.items, log.secrets);
+    const own = lines.items.filter((line) => mayBelongTo(line, log.lines));
+    const [first, ...later] = errorsIn(own, log.secrets);
+    const others = errorsIn(
+      lines.items.filter((line) => !own.includes(line)),
+      log.secrets,
+    );
+    const died = provider !== null && crashed(own);
     const quiet = lines.whole && lines.items.length === 0 ? " It logged no error after the request." : "";
     return {
-      state: isWaiting && crashed(lines.items) ? "held" : unlogged.state,
-      headline: unlogged.headline + (first ? ` Its first error: "${first}".` : quiet),
-      facts: [...later, ...setup, ...(pending.facts ?? [])],
+      state: isWaiting && died ? "held" : unlogged.state,
+      headline:
+        (died ? `Its function ${name} crashed.` : unlogged.headline) +
+        (first ? ` Its first error: "${first}".` : quiet),
+      facts: [
+        ...later,
+        ...others.map((error) => `In another invocation: ${error}`),
+        ...setup,
+        ...(pending.facts ?? []),
+      ],
       cleanups: pending.cleanups ?? [],
     };
   },

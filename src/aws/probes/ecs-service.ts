@@ -49,7 +49,7 @@ async function stoppedTasks(
 const hasFailed = ({ stopCode, stoppedReason = "" }: Task): boolean =>
   stopCode === "TaskFailedToStart" ||
   stopCode === "EssentialContainerExited" ||
-  /health check/i.test(stoppedReason);
+  /health check|essential container|CannotPull|ResourceInitialization/i.test(stoppedReason);
 
 /** The commonest first. */
 function stopReasons(tasks: Task[]): string[] {
@@ -90,7 +90,8 @@ export const ecsService: Probe = {
       return { state: "info", headline: `ECS no longer has service ${name} in cluster ${cluster}.` };
     const stopped = await calls.optional(stoppedTasks(ecs, calls, cluster, name));
     const failures = (stopped ?? []).filter(
-      (task) => hasFailed(task) && (task.createdAt?.toISOString() ?? "") >= (subject.since ?? ""),
+      (task) =>
+        hasFailed(task) && ((task.createdAt ?? task.stoppedAt)?.toISOString() ?? "") >= (subject.since ?? ""),
     );
     const events = (service.events ?? [])
       .slice(0, MOST_EVENTS)
@@ -100,8 +101,12 @@ export const ecsService: Probe = {
     // The old deployment's tasks would make a service that cannot roll out look healthy.
     const latest = service.deployments?.find(({ status }) => status === "PRIMARY");
     const { runningCount = 0, desiredCount = 0, pendingCount = 0 } = latest ?? service;
+    // ECS forgets stopped tasks after an hour, but the deployment goes on counting them.
+    const failed = subject.status.startsWith("DELETE_")
+      ? 0
+      : Math.max(failures.length, latest?.failedTasks ?? 0);
     return {
-      state: failures.length >= FAILURES_IN_A_LOOP ? "held" : "info",
+      state: failed >= FAILURES_IN_A_LOOP ? "held" : "info",
       headline: `The newest deployment of ${name} runs ${runningCount} of ${counted(desiredCount, "task")}, with ${pendingCount} pending.`,
       facts: [...(stopped ? stopReasons(stopped) : []), ...events],
     };

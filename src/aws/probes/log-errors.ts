@@ -19,6 +19,17 @@ const CARRIES_REQUEST =
   /Response_?URL|Resource_?Properties|ServiceToken|custom-resource-response|Signature=|X-Amz-/i;
 const PREFIX = /^(\[\w+\]\s+)?\d{4}-\d\d-\d\dT[\d:.]+Z\s+([0-9a-f-]{36}|undefined)\s+/;
 
+const invocationOf = ({ message = "" }: FilteredLogEvent): string | undefined => PREFIX.exec(message)?.[2];
+const agree = (a?: string, b?: string): boolean => !a || !b || a === "undefined" || a === b;
+
+/** One function can serve many resources. Where the request was logged, its stream and invocation tell its lines from theirs. */
+export const mayBelongTo = (line: FilteredLogEvent, requests: FilteredLogEvent[]): boolean =>
+  requests.length === 0 ||
+  requests.some(
+    (request) =>
+      agree(line.logStreamName, request.logStreamName) && agree(invocationOf(line), invocationOf(request)),
+  );
+
 const NAMED_SECRET = /((?:password|secret|token|credential|api_?key)\w*["']?\s*[:=]\s*)\S+/gi;
 
 /** The message without dumped data, stack frames, query strings or the request's property values. */

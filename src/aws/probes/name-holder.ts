@@ -19,14 +19,15 @@ export const nameHolder: Probe = {
     const found = await stackHolding(calls, name);
     const isItself = found?.StackId === resource.stack && found.LogicalResourceId === resource.logicalId;
     const isOtherType = (found?.ResourceType ?? type) !== type;
-    if (!found?.StackName || isItself || isOtherType) {
+    // A stack goes on listing what it failed to create, deleted or let go of.
+    const hasLetGo = /^(CREATE_FAILED|DELETE_COMPLETE|DELETE_SKIPPED)$/.test(found?.ResourceStatus ?? "");
+    if (!found?.StackName || isItself || isOtherType || hasLetGo) {
       const where = GLOBAL_NAMES.test(type)
-        ? "Such names are global, so a stack in another region may hold it."
-        : "It may have been made by hand, or kept when a stack was deleted.";
+        ? "A stack in another region may."
+        : "It may have been made by hand, or kept.";
       return {
         state: "info",
-        headline: `No other stack of this region was found to hold the name ${name}.`,
-        facts: [where],
+        headline: `No other stack of this region was found to hold the name ${name}. ${where}`,
       };
     }
     const as = found.LogicalResourceId ? `, as ${found.LogicalResourceId}` : "";

@@ -97,18 +97,22 @@ function propertyValues(line: string): string[] {
 export interface RequestLog {
   /** The newest request of this wait. */
   request: LoggedRequest | null;
+  /** The lines that carry a request of this wait. */
+  lines: FilteredLogEvent[];
   secrets: string[];
   whole: boolean;
 }
 
 export async function loggedRequest(calls: Calls, wait: Wait): Promise<RequestLog> {
   const { items, whole } = await logLines(calls, wait, `"ResponseURL" "${wait.logicalId}"`);
-  const lines = items
+  const messages = items
     .sort((a, b) => (b.timestamp ?? 0) - (a.timestamp ?? 0))
     .map(({ message = "" }) => message);
-  const requests = lines.flatMap((line) => requestIn(line, wait, calls.connection) ?? []);
+  const logged = messages.map((message) => requestIn(message, wait, calls.connection));
+  const requests = logged.filter((request) => request !== null);
   const [latest = null] = requests;
   // Handlers often log a request twice, once masked.
   const request = requests.find(({ requestId, url }) => url && requestId === latest?.requestId) ?? latest;
-  return { request, secrets: [...new Set(lines.flatMap(propertyValues))], whole };
+  const lines = items.filter((_, index) => logged[index]);
+  return { request, lines, secrets: [...new Set(messages.flatMap(propertyValues))], whole };
 }

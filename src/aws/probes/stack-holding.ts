@@ -2,6 +2,7 @@ import type { StackResource } from "@aws-sdk/client-cloudformation";
 import { type Calls, present } from "./calls.ts";
 
 export const FIND_STACK = "cloudformation:DescribeStackResources";
+const MOST_LISTED = 100;
 
 /** The resource with this physical id in a stack of this region, or null when no stack has one. */
 export async function stackHolding(calls: Calls, physicalId: string): Promise<StackResource | null> {
@@ -19,8 +20,13 @@ export async function stackHolding(calls: Calls, physicalId: string): Promise<St
       },
     ),
   );
-  // The answer lists the first 100 resources of the stack, which need not include the one asked for.
-  const [first] = resources;
+  // The answer lists the first resources of the stack, which need not include the one asked for.
+  const [first] = resources.length >= MOST_LISTED ? resources : [];
   const exact = resources.find(({ PhysicalResourceId }) => PhysicalResourceId === physicalId);
-  return exact ?? (first ? { ...first, LogicalResourceId: undefined, ResourceType: undefined } : null);
+  return (
+    exact ??
+    (first
+      ? { ...first, LogicalResourceId: undefined, ResourceType: undefined, ResourceStatus: undefined }
+      : null)
+  );
 }

@@ -2,9 +2,11 @@ import { isFailed } from "../../evidence/status.ts";
 import { SECOND, shifted } from "../../evidence/time.ts";
 import { stackOf } from "../../evidence/tree.ts";
 import type { Evidence } from "../../evidence/types.ts";
+import { amended } from "../amend.ts";
 import { parseReason } from "../reason.ts";
 import { reclassified } from "../reclassify.ts";
 import type { Finding } from "../types.ts";
+import { REFUSED } from "../validation.ts";
 import { type Inquiry, search } from "./inquiry.ts";
 import { actingIdentity, failedCallOf, type Join, spanOf } from "./joins.ts";
 import { actionOf, cite, reasonFrom, SKEW } from "./records.ts";
@@ -12,7 +14,9 @@ import { callOf, sourceNamed, sourceOf, verbOf } from "./services.ts";
 
 const NAMED_ACTION = /\b([a-z][a-z0-9-]+):([A-Z][A-Za-z0-9]+)\b/;
 
-const hasFailed = ({ role, status }: Finding): boolean => role !== "cascade" && isFailed(status);
+/** A check that refuses a resource does so before any call is made. */
+const hasFailed = ({ role, status }: Finding): boolean =>
+  role !== "cascade" && isFailed(status) && status !== REFUSED;
 
 /** The reason hides the real error, or says "denied" without saying what. */
 function isVague({ cause, reason, rule }: Finding): boolean {
@@ -28,7 +32,7 @@ function explainedBy(finding: Finding, evidence: Evidence, { record, by }: Join)
     : "";
   const shown = `CloudTrail shows that ${actionOf(record)} failed with ${record.errorCode}.${doubt}`;
   const meaning = real.cause === "unknown" || real.cause === "cascade" ? finding : real;
-  return { ...meaning, summary: `${meaning.summary} ${shown}` };
+  return amended(meaning, shown);
 }
 
 /** Cites the call that failed and, where the reason is vague, lets that call's error decide the cause. */

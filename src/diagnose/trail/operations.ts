@@ -1,9 +1,11 @@
 // Who started an operation. "User Initiated" says only that the API was called.
+
 import { parseStackArn } from "../../evidence/ids.ts";
 import type { TrailQuery, TrailRecord } from "../../evidence/queries.ts";
 import { between, MINUTE, shifted, utcText } from "../../evidence/time.ts";
 import { historyOf, nameOf, rootOf, stackOf } from "../../evidence/tree.ts";
 import type { Evidence, StackEvent, StackRecord } from "../../evidence/types.ts";
+import { amended } from "../amend.ts";
 import { incidentOf } from "../timeline.ts";
 import type { Finding } from "../types.ts";
 import { type Inquiry, search } from "./inquiry.ts";
@@ -101,15 +103,11 @@ export function withCaller(finding: Finding, evidence: Evidence): Finding {
   const call = callBehind(evidence, finding);
   const record = call && recordOfOperation(evidence, call.stack, call.event);
   if (!record) return finding;
-  const cited = { ...finding, evidence: [...finding.evidence, cite(record, "stack and time")] };
+  const citation = cite(record, "stack and time");
   // Whoever asks for a delete is not to blame for a resource that resists it.
-  if (!finding.own) return cited;
-  const summary = `${finding.summary} ${record.name} was called by ${callerOf(record)} at ${utcText(record.at)}.`;
-  if (finding.cause !== "interrupted") return { ...cited, actor: finding.actor ?? record.actor, summary };
-  const [, ...later] = finding.remedy.steps;
-  const text = `Find out why ${callerOf(record)} made that call: a script's timeout or clean-up does it as often as a person.`;
-  const steps = [{ purpose: "inspect" as const, text, commands: [] }, ...later];
-  return { ...cited, actor: record.actor, summary, remedy: { ...finding.remedy, steps } };
+  if (!finding.own) return { ...finding, evidence: [...finding.evidence, citation] };
+  const called = `${record.name} was called by ${callerOf(record)} at ${utcText(record.at)}.`;
+  return { ...amended(finding, called, citation), actor: finding.actor ?? record.actor };
 }
 
 function inquiryInto(evidence: Evidence, stack: StackRecord, event: StackEvent, matters: boolean): Inquiry[] {

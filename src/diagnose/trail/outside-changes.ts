@@ -1,9 +1,11 @@
 // CloudFormation compares templates, not resources, so it learns of a change by hand only by failing.
+
 import type { TrailRecord } from "../../evidence/queries.ts";
 import { known } from "../../evidence/seen.ts";
 import { DAY, shifted, utcText } from "../../evidence/time.ts";
 import { eventsAbout, historyOf, stackOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
+import { amended } from "../amend.ts";
 import { wasSkippedInRollback } from "../causality.ts";
 import { reclassified } from "../reclassify.ts";
 import { incidentStart } from "../timeline.ts";
@@ -73,15 +75,11 @@ export function withOutsideChange(finding: Finding, evidence: Evidence): Finding
   const revealed = suspect.deed === "deleted" && finding.cause === "unknown" && finding.role !== "leftover";
   const meaning = revealed ? reclassified(finding, evidence, `${label} does not exist`) : finding;
   const what = meaning.summary.includes(shortName(suspect.ids[0] ?? "")) ? "it" : label;
-  const how = record.byCloudFormation ? "through another CloudFormation operation" : "outside the stack";
-  const deed = `CloudTrail shows that ${callerOf(record)} ${suspect.deed} ${what} ${how} at ${utcText(record.at)} (${record.name}).`;
+  const byHand = /outside/.test(meaning.summary) ? "" : " outside the stack";
+  const how = record.byCloudFormation ? " through another CloudFormation operation" : byHand;
+  const deed = `CloudTrail shows that ${callerOf(record)} ${suspect.deed} ${what}${how} at ${utcText(record.at)}.`;
   const doubt = suspect.deed === "changed" ? " That may be why, though the record does not prove it." : "";
-  return {
-    ...meaning,
-    actor: record.actor,
-    summary: `${meaning.summary} ${deed}${doubt}`,
-    evidence: [...finding.evidence, cite(record, "resource and time")],
-  };
+  return { ...amended(meaning, deed + doubt, cite(record, "resource and time")), actor: record.actor };
 }
 
 export function outsideChangeInquiries(evidence: Evidence, finding: Finding): Inquiry[] {

@@ -1,11 +1,13 @@
 // A custom resource's calls are its function's own, made in a session that bears the function's name.
+
 import { isCustomResource } from "../../evidence/ids.ts";
 import type { TrailRecord } from "../../evidence/queries.ts";
 import { stackOf } from "../../evidence/tree.ts";
 import type { Evidence } from "../../evidence/types.ts";
+import { amended } from "../amend.ts";
 import { classify } from "../classify.ts";
+import { functionOf } from "../provider.ts";
 import type { Finding } from "../types.ts";
-import { functionOf } from "../waits/pace.ts";
 import { type Inquiry, search } from "./inquiry.ts";
 import { isHarmless, spanOf } from "./joins.ts";
 import { actionOf, cite, isWithin, reasonFrom, recordsFor, SKEW, type Span, widened } from "./records.ts";
@@ -36,11 +38,10 @@ export function withProviderCall(finding: Finding, evidence: Evidence): Finding 
   const record = failedCallOfProvider(evidence, finding);
   if (!record) return finding;
   const { cause } = classify({ reason: reasonFrom(record) });
+  const shown = `CloudTrail shows that meanwhile its function's call to ${actionOf(record)} failed with ${record.errorCode}.`;
   return {
-    ...finding,
+    ...amended(finding, shown, cite(record, "the provider's name and time")),
     innerCause: cause === "unknown" ? finding.innerCause : cause,
-    summary: `${finding.summary} CloudTrail shows that meanwhile its function's call to ${actionOf(record)} failed with ${record.errorCode}.`,
-    evidence: [...finding.evidence, cite(record, "the provider's name and time")],
   };
 }
 

@@ -78,7 +78,8 @@ export function reasonFrom(record: TrailRecord): string {
 /** One record as a citation, with how it was tied to the finding. */
 export function cite(record: TrailRecord, join: string): Citation {
   const error = [record.errorCode, record.errorMessage].filter(Boolean).join(": ");
-  const through = record.byCloudFormation ? "CloudFormation" : record.agent;
+  // "AWS Internal" says nothing about the tool.
+  const through = record.byCloudFormation ? "CloudFormation" : record.agent?.replace(/^AWS Internal$/, "");
   const call = `${actionOf(record)} by ${callerOf(record)}${through ? ` through ${through}` : ""}`;
   return {
     source: "cloudtrail",

@@ -1,10 +1,12 @@
 // What, changed outside the stack, would explain a failure.
+
 import { looksLikeResourceId } from "../../evidence/ids.ts";
 import { known } from "../../evidence/seen.ts";
 import { refsIn } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
 import { isCancelled } from "../causality.ts";
 import type { Cause } from "../causes.ts";
+import { functionOf } from "../provider.ts";
 import { parseReason } from "../reason.ts";
 import { incidentEntries } from "../timeline.ts";
 import type { Finding } from "../types.ts";
@@ -57,6 +59,7 @@ const CHANGE =
   /^(Modify|Update|Put|Set|Replace|Upgrade|Stop|Attach|Detach|Enable|Disable|Authorize|Revoke)(?!.*Tag)/;
 const IAM_ATTACHMENT =
   /^((Attach|Put)(Role|User|Group)Policy|AddRoleToInstanceProfile|AddUserToGroup|CreateAccessKey)$/;
+const FUNCTION = "AWS::Lambda::Function";
 const CIDR = /^[\da-f.:]+\/\d{1,3}$/;
 
 const GONE: readonly Cause[] = ["resource-missing", "artifact-missing", "role-unavailable"];
@@ -66,6 +69,7 @@ const OUT_OF_STEP: readonly Cause[] = [
   "unsupported-version",
   "invalid-configuration",
   "resource-busy",
+  "replacement-blocked",
 ];
 
 function byOneCall(
@@ -118,6 +122,8 @@ export function suspectsOf(evidence: Evidence, stack: StackRecord, finding: Find
       : [];
 
   if (cause === "custom-resource-provider-missing") {
+    const name = functionOf(stack, resource.logicalId);
+    if (name) return byOneCall([name], sourceOf(FUNCTION), "deleted", callOf(FUNCTION, "delete"));
     return (refs.ServiceToken ?? words.filter(looksLikeResourceId).slice(0, 1)).flatMap(deletionOf);
   }
   if (GONE.includes(cause)) {
@@ -146,8 +152,7 @@ export function suspectsOf(evidence: Evidence, stack: StackRecord, finding: Find
         !isCancelled(entry.event.reason),
     ),
   );
-  const upgraded =
-    cause === "unsupported-version" && finding.phase === "forward" && type !== "AWS::Lambda::Function";
+  const upgraded = cause === "unsupported-version" && finding.phase === "forward" && type !== FUNCTION;
   const deletion = cause === "unknown" ? byOneCall(ids, source, "deleted", callOf(type, "delete")) : [];
   return [...(failedBothWays || upgraded ? changes(CHANGE) : []), ...deletion];
 }

@@ -1,11 +1,14 @@
 // A call can fail while its resource reports success.
+
 import { resourceKey } from "../../evidence/ids.ts";
 import { memoised } from "../../evidence/memo.ts";
 import type { TrailRecord } from "../../evidence/queries.ts";
 import { isFailed, isInProgress } from "../../evidence/status.ts";
 import { eventsAbout, refsIn, stackOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, ResourceRef, StackEvent, StackRecord } from "../../evidence/types.ts";
+import { amended } from "../amend.ts";
 import { ownershipOf } from "../ownership.ts";
+import { maybeForeign } from "../safeguards.ts";
 import { incidentEntries } from "../timeline.ts";
 import type { Finding } from "../types.ts";
 import { type Inquiry, search } from "./inquiry.ts";
@@ -87,11 +90,8 @@ export function withSwallowedError(finding: Finding, evidence: Evidence): Findin
     ({ resource }) => resourceKey(resource) === resourceKey(finding.resource),
   );
   if (!found || finding.role === "cascade") return finding;
-  return {
-    ...finding,
-    summary: `${finding.summary} ${sentence(found)}`,
-    evidence: [...finding.evidence, cite(found.record, "resource and time")],
-  };
+  const told = amended(finding, sentence(found), cite(found.record, "resource and time"));
+  return EXISTED.test(found.record.errorCode ?? "") ? maybeForeign(told) : told;
 }
 
 /** What a rollback cannot delete may never have been the stack's, and only its creation shows that. */

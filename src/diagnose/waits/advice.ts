@@ -2,10 +2,10 @@
 import { isCustomResource } from "../../evidence/ids.ts";
 import { refsIn } from "../../evidence/tree.ts";
 import type { StackRecord } from "../../evidence/types.ts";
+import { functionOf } from "../provider.ts";
 import { aws, change, destroy, inspect, note } from "../rules/advice.ts";
 import type { AdviceStep, Finding } from "../types.ts";
 import { waitsForInterfaces } from "./norms.ts";
-import { functionOf } from "./pace.ts";
 
 export interface WaitAdvice {
   /** To follow "Waiting for". */
@@ -135,7 +135,10 @@ export function waitAdvice(stack: StackRecord, finding: Finding, awaitsSignal: b
       ? aws`cloudformation describe-stack-events --stack-name ${physicalId} --max-items 20`
       : aws`cloudcontrol get-resource --type-name ${type} --identifier ${physicalId}`;
   return {
-    on: type === "AWS::CloudFormation::Stack" ? "the nested stack to finish" : "its service to finish",
+    on:
+      type === "AWS::CloudFormation::Stack"
+        ? "the nested stack to finish"
+        : `${type?.split("::")[1] ?? "its service"} to finish`,
     look: [inspect("See what state it is in.", read)],
     stepIn: [note("If it is ready and CloudFormation still waits, ask AWS Support.")],
     prevention: [],

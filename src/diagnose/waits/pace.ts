@@ -1,19 +1,12 @@
 // Elapsed time alone never proves that a stack is hung. That takes evidence that the wait cannot end well.
+
 import { isCustomResource, sameResource } from "../../evidence/ids.ts";
 import { answersOf } from "../../evidence/queries.ts";
 import { known } from "../../evidence/seen.ts";
 import { between, durationText, MINUTE, SECOND, shifted, utcText } from "../../evidence/time.ts";
-import {
-  eventsAbout,
-  factsIn,
-  lineageOf,
-  refsIn,
-  resourceIn,
-  resourcesOf,
-  statusOf,
-  treeOf,
-} from "../../evidence/tree.ts";
+import { eventsAbout, factsIn, lineageOf, resourcesOf, statusOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
+import { providerOf } from "../provider.ts";
 import { incidentEntries, incidentOf } from "../timeline.ts";
 import { isSameId } from "../trail/records.ts";
 import type { Finding, Wait } from "../types.ts";
@@ -21,6 +14,9 @@ import { defaultLimit, LAMBDA_LIMIT, usualTime } from "./norms.ts";
 
 /** CloudFormation notices a timeout a little late. */
 const GRACE = 10 * MINUTE;
+
+/** A delete first removes what it can by itself, and what has just been deleted keeps its interfaces for a while. */
+const LETTING_GO = 10 * MINUTE;
 
 const declaredLimit = (stack: StackRecord, logicalId: string): number | null =>
   eventsAbout(stack, logicalId).findLast((event) => event.timeoutSeconds)?.timeoutSeconds ??
@@ -51,19 +47,6 @@ export function deadlineOf(evidence: Evidence, stack: StackRecord, finding: Find
   return [...ofStacks, ...(limit && finding.since ? [shifted(finding.since, limit)] : [])].sort()[0] ?? null;
 }
 
-/** A custom resource's function or topic. Without the events' properties, the one function that its template refers to. */
-function providerOf(stack: StackRecord, logicalId: string): string | null {
-  const functions = (factsIn(stack, logicalId)?.uses.resources ?? [])
-    .map((used) => resourceIn(stack, used))
-    .filter((used) => used?.type === "AWS::Lambda::Function");
-  const only = functions.length === 1 ? functions[0]?.physicalId : null;
-  return refsIn(stack, logicalId).ServiceToken?.[0] ?? only ?? null;
-}
-
-/** The name of a custom resource's function; null where its provider is a topic or not known. */
-export const functionOf = (stack: StackRecord, logicalId: string): string | null =>
-  /(?:^(?!arn:)|:function:)([\w-]+)/.exec(providerOf(stack, logicalId) ?? "")?.[1] ?? null;
-
 function whyHung(evidence: Evidence, stack: StackRecord, { resource, type, since }: Finding): string | null {
   const held = answersOf(evidence.answers, "probe")
     .filter(({ query }) => query.subject.role === "waiting" && sameResource(query.subject.resource, resource))
@@ -72,8 +55,9 @@ function whyHung(evidence: Evidence, stack: StackRecord, { resource, type, since
       ({ state, holders }) =>
         state === "held" && (holders.length === 0 || holders.some(({ drains }) => !drains)),
     );
-  if (held)
-    return type === "AWS::ECS::Service" ? "Its tasks keep failing, so waiting will not help." : held.headline;
+  if (held && type === "AWS::ECS::Service") return "Its tasks keep failing, so waiting will not help.";
+  const hasHadTime = since !== null && between(since, evidence.collectedAt) > LETTING_GO;
+  if (held && (isCustomResource(type) || hasHadTime)) return held.headline;
   const provider = isCustomResource(type) ? providerOf(stack, resource.logicalId) : null;
   const gone = treeOf(evidence)
     .flatMap(resourcesOf)

@@ -76,6 +76,10 @@ describe("changes outside the stack", () => {
     ).toBeNull();
   });
 
+  it("finds who grew a database that the template cannot shrink", async () => {
+    expect((await incident("resized-by-hand")).only("blocker").summary).toMatch(/Developer\/\w+ changed/);
+  });
+
   it("finds who deleted something that the resource only refers to", async () => {
     const groupId = "sg-0123456789abcdef0";
     const found = await incident(

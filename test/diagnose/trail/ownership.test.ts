@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createStack, minutes } from "../../../src/sandbox/index.ts";
 import { aws, ref } from "../../../src/sandbox/scenarios/kit.ts";
-import { incident, scenarioOf } from "../../incidents/incident.ts";
+import { adviceOf, incident, scenarioOf } from "../../incidents/incident.ts";
 
 describe("swallowed errors and ownership", () => {
   const ENDS = { VpcId: "vpc-0aaaaaaa", InternetGatewayId: "igw-0bbbbbbb" };
@@ -53,6 +53,11 @@ describe("swallowed errors and ownership", () => {
     const found = await incident(stuckOn("EC2::VPCGatewayAttachment", ends, calls, more));
     expect(found.only("blocker").ownership).toBe(ownership);
     expect(found.recommended.id).toBe(ownership === "created" ? "delete" : "shield");
+  });
+
+  it("casts no doubt on an attachment that the stack made", async () => {
+    const found = await incident("own-gateway", { quick: true });
+    expect(adviceOf(found.only("blocker"))).not.toMatch(/may have been attached/);
   });
 
   it("warns of a swallowed error on any type, and not of polling", async () => {
