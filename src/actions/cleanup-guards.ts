@@ -2,7 +2,16 @@ import type { Finding } from "../diagnose/types.ts";
 import { sameResource } from "../evidence/ids.ts";
 import type { Cleanup } from "../evidence/observations.ts";
 import { gapOf, known } from "../evidence/seen.ts";
-import { factsIn, lineageOf, nameOf, resourceIn, rootOf, stackOf } from "../evidence/tree.ts";
+import {
+  factsIn,
+  isDeleted,
+  lineageOf,
+  nameOf,
+  resourceIn,
+  rootOf,
+  stackOf,
+  treeOf,
+} from "../evidence/tree.ts";
 import type { StackRecord } from "../evidence/types.ts";
 import { exposedBy, isAtRisk } from "./exposure.ts";
 import { allowedByTeam, firstBlock, oneAtATime, wishesUnderstood } from "./guards.ts";
@@ -37,6 +46,20 @@ const readable: Guard = ({ evidence, stack }) => {
     }
   }
   return null;
+};
+
+/** What a running operation goes on to do is previewed from the whole tree. */
+const previewable: Guard = ({ evidence, finding }) => {
+  const scope = finding.role === "waiting" ? treeOf(evidence) : [];
+  const unread = scope.find(
+    (member) => !isDeleted(member) && (gapOf(member.resources) ?? gapOf(member.events)),
+  );
+  return unread
+    ? block(
+        `${nameOf(unread)} could not be read in full, so the preview would be incomplete.`,
+        "Refresh to read it again.",
+      )
+    : null;
 };
 
 const aimedAtIt: Guard = ({ finding, cleanup, stack }) => {
@@ -92,6 +115,7 @@ const GUARDS: readonly Guard[] = [
   (proposal) => allowedByTeam(proposal, proposal.stack, ["cleanup"]),
   unlocked,
   readable,
+  previewable,
   aimedAtIt,
   owned,
   wishesUnderstood,

@@ -47,7 +47,7 @@ const neverCompleted = (stack: StackRecord): boolean =>
   /^(ROLLBACK_|CREATE_FAILED)/.test(statusOf(stack) ?? "");
 
 /** Skipped by an earlier RetainResources. Whether a later delete remembers that is not documented. */
-export function keptByEarlierCall(stack: StackRecord, resource: Resource): boolean {
+function keptByEarlierCall(stack: StackRecord, resource: Resource): boolean {
   if (resource.status !== "DELETE_SKIPPED" || neverCompleted(stack)) return false;
   return !factsIn(stack, resource.logicalId)?.deletionPolicy.startsWith("Retain");
 }
@@ -71,6 +71,13 @@ function endingOf(evidence: Evidence, stack: StackRecord, resource: Resource, de
 
 export const remainingIn = (stack: StackRecord): Resource[] =>
   isDeleted(stack) ? [] : resourcesOf(stack).filter(({ status }) => status !== "DELETE_COMPLETE");
+
+/** The logical ids that every later keep list must repeat. */
+export const keptBefore = (stack: StackRecord): string[] =>
+  remainingIn(stack)
+    .filter((resource) => keptByEarlierCall(stack, resource))
+    .map(({ logicalId }) => logicalId)
+    .sort();
 
 export const childBehind = (
   evidence: Evidence,

@@ -1,48 +1,29 @@
-import { known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
-import {
-  isDeleted,
-  lineageOf,
-  nameOf,
-  resourceIn,
-  rootOf,
-  stackOf,
-  statusOf,
-  treeOf,
-} from "../evidence/tree.ts";
+import { nameOf, rootOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { callOption } from "./call-option.ts";
-import { childBehind, keptByEarlierCall, remainingIn } from "./delete-effects.ts";
+import { keptBefore } from "./delete-effects.ts";
+import { failedChildren } from "./failed-children.ts";
 import { keepChoices } from "./keep-list.ts";
 import { block, blockedOption } from "./option.ts";
-import type { Option, Situation } from "./types.ts";
-import { keptAround } from "./wishes.ts";
+import type { Choice, Option, Situation } from "./types.ts";
 
-/** Its parent still lists it, and has not been told to keep it. */
-function isHeld(evidence: Evidence, stack: StackRecord): boolean {
-  if (!stack.parent) return true;
-  const parent = stackOf(evidence, stack.parent.stack);
-  const listed = resourceIn(parent, stack.parent.logicalId);
-  if (isDeleted(parent)) return false;
-  if (!listed) return parent.resources.state !== "complete";
-  return (
-    childBehind(evidence, parent, listed) === stack && !/^DELETE_(SKIPPED|COMPLETE)$/.test(listed.status)
-  );
+interface Target {
+  stack: StackRecord;
+  choices: Choice[];
 }
 
-/** The `DELETE_FAILED` nested stack to clear first: the deepest and, of those, one whose exports are free. */
-function nextChild(situation: Situation): StackRecord | null {
-  const { evidence } = situation;
-  const depth = (stack: StackRecord): number => lineageOf(evidence, stack).length;
-  const importers = (stack: StackRecord): number => Object.values(known(stack.importers) ?? {}).flat().length;
-  const failed = treeOf(evidence).filter(
-    (stack) =>
-      stack.parent !== null &&
-      statusOf(stack) === "DELETE_FAILED" &&
-      lineageOf(evidence, stack).every((member) => isHeld(evidence, member)) &&
-      !keptAround(situation, stack),
-  );
-  return failed.sort((a, b) => depth(b) - depth(a) || importers(a) - importers(b))[0] ?? null;
+const hasReason = ({ choices }: Target): boolean => choices.some(({ why }) => why !== null);
+
+/** The first stack in which something must be kept. One that has been cleared already must not hide the next. */
+function targetAmong(situation: Situation, stacks: StackRecord[]): Target | null {
+  let first: Target | null = null;
+  for (const stack of stacks) {
+    const target = { stack, choices: keepChoices(situation, stack) };
+    if (hasReason(target)) return target;
+    first ??= target;
+  }
+  return first;
 }
 
 const called = (stack: StackRecord): string =>
@@ -50,8 +31,7 @@ const called = (stack: StackRecord): string =>
 const thenRoot = (evidence: Evidence, stack: StackRecord): string =>
   stack.parent ? ` ${nameOf(rootOf(evidence))} itself is a later step.` : "";
 
-function retain(situation: Situation, stack: StackRecord): Option[] {
-  const choices = keepChoices(situation, stack);
+function retain(situation: Situation, { stack, choices }: Target): Option[] {
   const kept = choices
     .filter(({ chosen }) => chosen)
     .map(({ id }) => id)
@@ -73,10 +53,7 @@ function retain(situation: Situation, stack: StackRecord): Option[] {
 }
 
 function retry(situation: Situation, stack: StackRecord): Option {
-  const stillKept = remainingIn(stack)
-    .filter((resource) => keptByEarlierCall(stack, resource))
-    .map(({ logicalId }) => logicalId)
-    .sort();
+  const stillKept = keptBefore(stack);
   const keeping = stillKept.length > 0 ? `, still keeping ${listOf(stillKept, 2)}` : "";
   const label = {
     id: "retry",
@@ -99,19 +76,21 @@ export function fromDeleteFailed(situation: Situation): Option[] {
     detail:
       "It does not delete harder: it abandons whatever fails. It cannot be trusted to protect anything.",
   };
-  const keeping = retain(situation, nextChild(situation) ?? root);
-  const keepsSomething = keeping.some(({ editable }) => editable?.choices.some(({ why }) => why !== null));
+  const target = targetAmong(situation, [...failedChildren(situation), root]);
+  const keeping = target ? retain(situation, target) : [];
+  // A call on the root cannot repeat a child's keep list.
+  const again = retry(situation, target && keptBefore(target.stack).length > 0 ? target.stack : root);
   return [
-    ...(keepsSomething ? [...keeping, retry(situation, root)] : [retry(situation, root), ...keeping]),
+    ...(target && hasReason(target) ? [...keeping, again] : [again, ...keeping]),
     callOption(situation, force, { op: "force-delete", stack: root.key }),
   ];
 }
 
 export function fromRollbackFailed(situation: Situation): Option[] {
-  const child = nextChild(situation);
+  const child = targetAmong(situation, failedChildren(situation));
   const whole = plainDelete(
     situation,
     "A stack that failed to create can only be deleted. If that fails too, resources can be kept.",
   );
-  return child ? [...retain(situation, child), retry(situation, child), whole] : [whole];
+  return child ? [...retain(situation, child), retry(situation, child.stack), whole] : [whole];
 }

@@ -1,6 +1,6 @@
 import { nameOf, resourceIn, stackOf } from "../evidence/tree.ts";
 import type { Evidence, ResourceRef, StackRecord } from "../evidence/types.ts";
-import { keptByEarlierCall, remainingIn } from "./delete-effects.ts";
+import { keptBefore } from "./delete-effects.ts";
 import { brokenTies, type Dependency } from "./dependencies.ts";
 import { mayGo } from "./effect.ts";
 import { effectsOf } from "./effects.ts";
@@ -18,12 +18,14 @@ function holderIn(evidence: Evidence, top: StackRecord, resource: ResourceRef): 
 }
 
 function reasonsToKeep(situation: Situation, stack: StackRecord, plain: Effect[]): Reason[] {
-  const blockers = inRole(situation, "blocker").filter(({ own }) => !own);
-  const keptBefore = remainingIn(stack).filter((resource) => keptByEarlierCall(stack, resource));
+  // A nested stack that fails on its own account can only be kept whole, by its parent.
+  const blockers = inRole(situation, "blocker").filter(
+    ({ own, resource, cause }) => !own || (resource.stack !== stack.key && cause !== "role-unavailable"),
+  );
   return [
     ...exposedBy(situation, plain).map(({ resource }): Reason => [resource, "the stack may not own it"]),
     ...blockers.map(({ resource }): Reason => [resource, "it will not delete"]),
-    ...keptBefore.map(({ logicalId }): Reason => [{ stack: stack.key, logicalId }, "it was kept before"]),
+    ...keptBefore(stack).map((logicalId): Reason => [{ stack: stack.key, logicalId }, "it was kept before"]),
     ...askedToKeep(situation, stack).map((resource): Reason => [resource, "you chose it"]),
   ];
 }

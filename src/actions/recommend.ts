@@ -3,23 +3,28 @@ import { wasSkippedInRollback } from "../diagnose/causality.ts";
 import { stackRoleObservations } from "../diagnose/probing.ts";
 import { incidentEntries } from "../diagnose/timeline.ts";
 import type { Finding, Outlook } from "../diagnose/types.ts";
-import { stackOf, statusOf } from "../evidence/tree.ts";
+import { resourceKey } from "../evidence/ids.ts";
+import { stackOf, statusOf, treeOf } from "../evidence/tree.ts";
 import { brokenTies } from "./dependencies.ts";
 import { mayGo } from "./effect.ts";
 import { exposedBy } from "./exposure.ts";
 import { inRole, keptEarlier } from "./findings.ts";
+import { callStepsOf } from "./option.ts";
 import type { CallStep, Option, Situation } from "./types.ts";
 
 /** A cause that has failed a resource this often is not passing by itself. */
 const ENOUGH_FAILURES = 3;
 
-function breaksTies(situation: Situation, { call, effects }: CallStep): boolean {
+/** It may take what was kept before, or what something that stays depends on. */
+function harmsWhatStays(situation: Situation, { call, effects }: CallStep): boolean {
   const { evidence } = situation;
+  const earlier = keptEarlier(situation);
+  const keys = new Set(earlier.map(resourceKey));
+  const retakes = effects.some((effect) => mayGo(effect) && keys.has(resourceKey(effect.resource)));
+  const ties = brokenTies(evidence, effects, earlier);
   // A mere doubt does not count against a call where AWS would accept no keep list.
   const canKeep = statusOf(stackOf(evidence, call.stack)) === "DELETE_FAILED";
-  return brokenTies(evidence, effects, keptEarlier(situation)).some(
-    ({ how }) => canKeep || how !== "may-need",
-  );
+  return canKeep ? retakes || ties.length > 0 : ties.some(({ how }) => how !== "may-need");
 }
 
 function isSafe(situation: Situation, { next }: Option): boolean {
@@ -28,7 +33,9 @@ function isSafe(situation: Situation, { next }: Option): boolean {
   if (next.kind === "manual") return !next.checklist.some(({ destructive }) => destructive);
   if (next.kind === "cleanup")
     return !next.cleanup.destroysData && !next.effects.some((effect) => mayGo(effect) && effect.holdsData);
-  return !next.incomplete && !breaksTies(situation, next) && exposedBy(situation, next.effects).length === 0;
+  return (
+    !next.incomplete && !harmsWhatStays(situation, next) && exposedBy(situation, next.effects).length === 0
+  );
 }
 
 /** The rule's outlook, corrected by what has become of the stack's role and by the retries so far. */
@@ -51,8 +58,14 @@ const allHave = (situation: Situation, findings: Finding[], ...outlooks: Outlook
   findings.every((finding) => outlooks.includes(outlookOf(situation, finding)));
 
 function whenDeleteFailed(situation: Situation, options: Option[]): string[] {
-  const retrying =
-    allHave(situation, inRole(situation, "blocker"), "passes") && situation.wishes.keep.length === 0;
+  const { evidence, wishes } = situation;
+  const [retry] = callStepsOf(options.filter(({ id }) => id === "retry"));
+  const reached = treeOf(evidence, stackOf(evidence, retry?.call.stack ?? evidence.root)).map(
+    ({ key }) => key,
+  );
+  const inItsWay = inRole(situation, "blocker").filter(({ resource }) => reached.includes(resource.stack));
+  // With --keep, a retry is the advice only where nothing is in its way. The guards see that it loses nothing.
+  const retrying = wishes.keep.length > 0 ? inItsWay.length === 0 : allHave(situation, inItsWay, "passes");
   // While a nested stack can be cleared with a keep list, deleting the root would only keep less.
   const canKeep = options.some(({ id, next }) => id === "retain" && next !== null);
   return [...(retrying ? ["wait", "retry"] : []), "retain", ...(canKeep ? [] : ["shield", "delete"])];

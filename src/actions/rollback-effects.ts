@@ -17,6 +17,7 @@ function cleanupEnding(stack: StackRecord, logicalId: string, type: string | nul
     return ["unknown", "made by the failed update; its policy could not be read"];
   // GetTemplate may answer with the template from before the update, which lacks what the update added.
   const [fate, note] = endingByPolicy(factsIn(stack, logicalId)?.deletionPolicy ?? "Delete", type, true);
+  if (fate === "kept") return [fate, `${note}, unless the deployment set RetainExceptOnCreate`];
   return [fate, note ?? "made by the failed update, so clean-up deletes it"];
 }
 

@@ -85,7 +85,55 @@ describe("the keep list", () => {
   });
 });
 
+/** Takes the recommended call until there is none, and gives the keep lists that were sent. */
+async function followAdvice(sandbox) {
+  const session = await sessionOn(sandbox, "app");
+  const advice = () => recommendedIn(session.state().assessment);
+  while (advice()?.next.kind === "call" && sandbox.writes.length < 8) await take(session, advice().id);
+  expect(session.state().assessment.diagnosis.verdict).toBe("deleted");
+  return sandbox.writes.map(({ params }) => params.RetainResources ?? []);
+}
+
+describe("the advice leads to the end", () => {
+  const stuck = (id) => ({ [id]: queue({ onDelete: refuses }) });
+  const tree = {
+    A: nested({ resources: { Leaf: nested({ resources: stuck("Deep") }) } }),
+    B: nested({ resources: stuck("Shallow") }),
+    ...stuck("Top"),
+  };
+
+  test("of a delete that is held at three depths", async () => {
+    expect(await followAdvice(await failedDelete(tree))).toEqual([["Deep"], ["Shallow"], ["Top"]]);
+  });
+
+  test("of a rollback that is held at three depths", async () => {
+    const Late = queue({ dependsOn: Object.keys(tree), onCreate: fails("No.") });
+    const sandbox = await appWith({ ...tree, Late }, () => {});
+    expect(await followAdvice(sandbox)).toEqual([["Deep"], ["Shallow"], [], [], ["Top"]]);
+  });
+
+  test("without dropping what was kept in a child that failed again", async () => {
+    const onDelete = ({ attempt }) => (attempt === 1 ? { fail: "Rate exceeded" } : undefined);
+    const resources = { Slow: queue({ onDelete }), Stuck: queue({ dependsOn: ["Slow"], onDelete: refuses }) };
+    const sandbox = await failedDelete({ Data: nested({ resources }) });
+    const { child } = sandbox.world.resource("app", "Data");
+    child.spec = { resources: { Slow: queue(), Stuck: queue() } };
+    expect(await followAdvice(sandbox)).toEqual([["Stuck"], ["Stuck"], []]);
+  });
+});
+
 describe("which stack is called", () => {
+  test("the root, for a failed child in which no resource is at fault", async () => {
+    const sandbox = await failedDelete({ Data: stuckChild() });
+    const { child } = sandbox.world.resource("app", "Data");
+    child.events = child.events.filter(
+      ({ logicalId, status }) => logicalId !== "Stuck" || !status.startsWith("DELETE_"),
+    );
+    child.resources.get("Stuck").latest = child.events.findLast(({ logicalId }) => logicalId === "Stuck");
+    child.events.at(-1).reason = "Something is wrong with the stack.";
+    expect(inputOf(recommendedIn(await assessed(sandbox, "app"))).RetainResources).toEqual(["Data"]);
+  });
+
   test("not a failed child that its parent no longer lists", async () => {
     const sandbox = await failedDelete({ Data: stuckChild(), Other: queue({ onDelete: refuses }) });
     sandbox.world.stack("app").resources.delete("Data");
