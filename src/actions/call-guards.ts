@@ -28,7 +28,7 @@ const addressable: Guard = ({ call }) => {
     call.op === "delete"
       ? call.retain
       : call.op === "continue-rollback"
-        ? call.skip.map((id) => id.split(".").at(-1) ?? "")
+        ? call.skip.map((id) => id.replace(/^[-A-Za-z0-9]+\.(?!\.)/, ""))
         : [];
   if (!parseStackArn(call.stack) && !isStackName(call.stack)) {
     return block(
