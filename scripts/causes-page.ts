@@ -84,8 +84,8 @@ The outlook decides which way out is recommended.
 
 Advice that empties, deletes or switches off a protection is marked destructive and is never recommended.
 A command that changes something takes its ids only from an event's structured fields. An id that appears only in
-the message goes into read-only commands, and only if it is whole. Elsewhere \`explain\` prints \`PHYSICAL_ID\` or
-\`STACK_NAME\`; \`--type\` gives it more commands, and lets it recognise a custom resource.
+the message goes into read-only commands, and only if it is whole. Elsewhere \`explain\` prints a stand-in, such as
+\`PHYSICAL_ID\`, and says what it means; \`--type\` gives it more commands, and lets it recognise a custom resource.
 Any other word in capitals, such as \`POLICY_ARN\`, stands for a value that an earlier step shows.
 The commands' spelling was checked against the AWS CLI. They have not been run against a real account.
 

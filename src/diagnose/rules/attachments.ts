@@ -30,6 +30,7 @@ export const ATTACHMENT_RULES: Rule[] = specific(
             aws`iam get-role --role-name ${role}`,
           ),
           note("Systems Manager and compliance tools attach policies by themselves, and may put them back."),
+          KEEP_IT,
           destroy(
             "If nothing uses the role, remove each POLICY_ARN, POLICY_NAME and PROFILE_NAME that was listed. An inline policy is lost for good.",
             aws`iam detach-role-policy --role-name ${role} --policy-arn POLICY_ARN`,

@@ -20,7 +20,7 @@ const clusterSwitch =
   (service: string): Switch =>
   (id) => ({
     show: aws`${service} describe-db-clusters --db-cluster-identifier ${id}`,
-    off: aws`${service} modify-db-cluster --db-cluster-identifier ${id} --no-deletion-protection --apply-immediately`,
+    off: aws`${service} modify-db-cluster --db-cluster-identifier ${id} --no-deletion-protection`,
   });
 
 const tableSwitch: Switch = (id) => ({
@@ -38,7 +38,7 @@ const SWITCHES: ReadonlyMap<string | null, Switch> = new Map<string | null, Swit
     "AWS::RDS::DBInstance",
     (id) => ({
       show: aws`rds describe-db-instances --db-instance-identifier ${id}`,
-      off: aws`rds modify-db-instance --db-instance-identifier ${id} --no-deletion-protection --apply-immediately`,
+      off: aws`rds modify-db-instance --db-instance-identifier ${id} --no-deletion-protection`,
     }),
   ],
   [
@@ -89,7 +89,7 @@ export const PROTECTION_RULES: Rule[] = specific(
             show,
           ),
           destroy(
-            "Only if its owner agrees, switch it off with update-termination-protection.",
+            "Only if its owner agrees, switch it off with update-termination-protection and --no-enable-termination-protection.",
             aws`cloudformation update-termination-protection --stack-name ${stack} --no-enable-termination-protection`,
           ),
         ],

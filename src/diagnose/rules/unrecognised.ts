@@ -14,7 +14,7 @@ export function unrecognised(subject: Subject): Explanation {
   return {
     summary: message
       ? `The cause is not clear from AWS's words: ${excerpt(message)}`
-      : "CloudFormation gave no reason.",
+      : "The evidence holds no reason for this failure.",
     outlook: "unknown",
     steps: [
       inspect("Look at the resource as it is now, and at its first failure.", lookAtResource(subject)),

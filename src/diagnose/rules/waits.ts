@@ -5,6 +5,7 @@ import { type Rule, specific } from "./rule.ts";
 const SERVICE = "AWS::ECS::Service";
 const SERVICE_ARN = /^arn:[\w:-]{1,60}:service\/([\w-]{1,255})\/([\w-]{1,255})$/;
 
+const isWaitCondition = says(/wait ?condition (?:timed out|received)/);
 const tripsBreaker = says(/deployment circuit breaker(?: (?:was|has|trig|thres|rol|fail)|:|[a-z ]{0,4}…?$)/);
 
 export const WAIT_RULES: Rule[] = specific(
@@ -37,7 +38,7 @@ export const WAIT_RULES: Rule[] = specific(
           ),
           inspect(
             "See why tasks stopped, by TASK_ARN. ECS keeps them for about an hour.",
-            aws`ecs list-tasks --cluster ${cluster} --service-name ${service} --desired-status STOPPED`,
+            aws`ecs list-tasks --cluster ${cluster} --service-name ${service ?? id} --desired-status STOPPED`,
             aws`ecs describe-tasks --cluster ${cluster} --tasks TASK_ARN`,
           ),
           change("Fix what stops them (the image, a secret, the network, the health check), then try again."),
@@ -64,15 +65,18 @@ export const WAIT_RULES: Rule[] = specific(
   {
     id: "signals-missing",
     cause: "not-stabilized",
-    matches: says(
-      /wait ?condition (?:timed out|received)/,
-      /failed to receive \d{1,6} resource signal/,
-      /received (?:(?:\d{1,6} )?failure|\d{1,6} success) signal/,
-      /minsuccessfulinstancespercent requirement/,
+    matches: anyOf(
+      isWaitCondition,
+      says(
+        /failed to receive \d{1,6} resource signal/,
+        /received (?:(?:\d{1,6} )?failure|\d{1,6} success) signal/,
+        /minsuccessfulinstancespercent requirement/,
+      ),
     ),
     explain(subject) {
-      const instance = quotedEc2Id(subject, "i") ?? ownId(subject, "AWS::EC2::Instance");
-      const group = ownId(subject, "AWS::AutoScaling::AutoScalingGroup");
+      const own = (type: string): string | null => (isWaitCondition(subject) ? null : ownId(subject, type));
+      const instance = quotedEc2Id(subject, "i") ?? own("AWS::EC2::Instance");
+      const group = own("AWS::AutoScaling::AutoScalingGroup");
       return {
         summary: says(/failure signal|failed message/)(subject)
           ? `${instance ? called("The instance", instance) : "Something that the stack waited for"} signalled that its set-up failed.`

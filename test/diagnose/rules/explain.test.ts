@@ -8,7 +8,7 @@ import { unstick } from "../../support/cli.ts";
 const BUCKET = "The bucket you tried to delete is not empty";
 const STACK = "Stack:arn:aws:cloudformation:eu-west-1:111122223333:stack/shop/1";
 const shown = (reason, type = null) =>
-  explanationText(classifyMessage(reason, type), { width: 500, colour: false });
+  explanationText(classifyMessage(reason, type), { width: 500, colour: false }).replace(/\s+/g, " ");
 
 test("stand-ins change nothing but the commands", () => {
   const withoutCommands = ({ remedy, ...answer }) => ({
@@ -35,6 +35,19 @@ test("a name in the message is looked at, and a change keeps the stand-in", () =
   );
   expect(text).toContain("describe-images --repository-name shop/web");
   expect(text).toContain("batch-delete-image --repository-name PHYSICAL_ID");
+});
+
+test.each([
+  ["Custom Resource failed to stabilize in expected time", null, "logs tail /aws/lambda/PROVIDER_FUNCTION"],
+  ["Exceeded attempts to wait", "AWS::ECS::Service", "--cluster CLUSTER_NAME --service-name PHYSICAL_ID"],
+])("%s gets a stand-in for what the resource refers to", (reason, type, command) => {
+  expect(shown(reason, type)).toContain(command);
+});
+
+test("a wait condition's id is not offered as an instance's", () => {
+  expect(shown("WaitCondition timed out. Received 0 conditions when expecting 1")).not.toContain(
+    "PHYSICAL_ID",
+  );
 });
 
 test("JSON advice marks what destroys", () => {

@@ -30,6 +30,12 @@ const refusesBothAtOnce = allOf(
   not(says(/cannot (?:specify|have|use|be (?:specified|used|set))|in progress/)),
 );
 
+/** One call at a time is a race between callers, which passes. */
+const limitsCalls = anyOf(
+  hasCode(/Concurrent/),
+  says(/\bone (?:request|operation)\b.{0,80}\b(?:processed|run|running|in progress|active)\b/),
+);
+
 const oneAtATime = kind(
   "one-change-at-a-time",
   (subject) => ({
@@ -47,12 +53,15 @@ const oneAtATime = kind(
   }),
   {
     wording: {
-      matches: anyOf(allowsOneChange, asksForSteps, refusesBothAtOnce),
+      matches: allOf(anyOf(allowsOneChange, asksForSteps, refusesBothAtOnce), not(limitsCalls)),
       examples: [
         "You can only add or remove one replica at a time",
         "You can't update the instance type and the broker count in the same operation",
       ],
-      nearMisses: ["You cannot specify SubnetIds and SubnetMappings at the same time"],
+      nearMisses: [
+        "You cannot specify SubnetIds and SubnetMappings at the same time",
+        "Only one request to update the pool can be processed at a time",
+      ],
     },
   },
 );
@@ -126,7 +135,7 @@ const isRetired = says(
 
 const isNotOffered = says(
   /\bunsupported (?:\w{1,20} ){0,2}(?:version|runtime|engine|release)\b/,
-  /\b(?:version|runtime)\b.{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
+  /\b(?:version|runtime)\b(?!: ').{0,60}\b(?:not (?:currently )?(?:supported|available)|unsupported|no longer)/,
   /\bversion (?:\S{1,40} )?is (?:invalid|not valid)|\binvalid (?:engine|runtime|kubernetes|platform) version/,
   /\bengine (?:mode|version) .{0,60}\bunavailable/,
   /\bcannot find version \S{1,40} for|\bno solution stack named/,

@@ -23,7 +23,8 @@ const explainInUse = (subject: Subject): Explanation => ({
 const saysInUse = says(
   /\b(?:is|are|still|currently|being|while|been) (?:(?!not )\w{1,12} )?in use\b/,
   /(?<!not )\bin use (?:by|and|with)\b/,
-  /\b(?:still|currently|is|are) (?:used|referenced) (?:by|in|as)\b|\bbeing (?:used|referenced)\b/,
+  /\b(?:still|currently) used (?:by|in|as)\b|\b(?:is|are) used by\b/,
+  /\b(?:still|currently|is|are) referenced (?:by|in|as)\b|(?<!not )\bbeing (?:used|referenced)\b/,
   /\b(?:has|have|with|of) (?:\w{1,12} ){0,2}dependen(?:t|cies|ts)\b|\bdependency (?:violation|error)/,
 );
 
@@ -41,11 +42,11 @@ const isHeldByService = says(
 
 /** A tie to something else, which is a fault only in a delete. */
 const namesTie = says(
-  /(?<!not |not be |must be )\b(?:attached|associated|referenced|linked|registered|assigned|subscribed|mapped|bound|shared) (?:to|with|by|in|from|as)\b(?! (?:the )?template)/,
+  /(?<!not |not be |must be )\b(?:used|attached|associated|referenced|linked|registered|assigned|subscribed|mapped|bound|shared) (?:to|with|by|in|from|as)\b(?! (?:the )?template)/,
   /(?<!not |must )\b(?:has|have|there (?:is|are)) (?!no\b)(?:\S{1,30} ){0,4}(?:attached|associated|associations?|attachments?|targets|members|children|child|replicas?|subscriptions|consumers|references?|connections|mappings)\b/,
   /(?<!not |must )\b(?:has|have|found|there (?:is|are)) (?:an? |any |some |\d{1,6} )?(?:active|existing|running|non deleted|associated|attached|registered|live|one or more)\b/,
   /\b(?:depends?|depended|dependent|depending|rel(?:y|ies)) (?:up)?on\b/,
-  /\b(?:used|referenced|referred to) by\b(?! (?:the )?template)/,
+  /\breferred to by\b/,
   /(?<!please |to |\. )\b(?:uses?|using|referenc(?:es?|ing)) (?:it|this)\b/,
   /\b(?:is|are) (?:an? |the )?(?:member|part|target|provider|source|origin|default) (?:of|for)\b|\bcurrently has an?\b/,
 );
@@ -54,12 +55,14 @@ const saysWhatToRemoveFirst = says(
   /\b(?:delete|remove|clean up|detach|dis(?:as)?sociate|deregister|unlink|unassign|unshare|disconnect|disable|terminate)d?\b.{0,120}\b(?:first\b|before (?:you )?(?:can )?(?:delet|remov|attempt|try|retry)|prior to)/,
   /\b(?:before (?:you (?:can )?delete|deleting)|to delete)\b.{0,80}\b(?:delete|remove|detach|disassociate)\b/,
   /\bplease (?:remove|delete|detach|disassociate|move) (?:all|any|them)\b/,
-  /[.;] (?:please )?(?:delete|remove|detach|disassociate) .{1,80}\b(?:try again|retry)/,
+  /[.;] (?:please )?(?:delete|remove|detach|disassociate) (?:the|all|them)\b.{1,80}\b(?:try again|retry)/,
   /\b(?:unless|until) .{1,80}\b(?:are|is) (?:deleted|removed|detached)/,
   /\bcannot (?:be )?deleted?\b.{0,80}\b(?:while there (?:is|are)|with (?:an? )?(?:active|existing|running|associated|attached))/,
 );
 
-const blamesRequest = says(/\b(?:invalid|must|should|required?|only|cannot|not|different|modify)\b/);
+const blamesRequest = says(
+  /\b(?:invalid|incorrect|must|should|required?|only|cannot|not|different|modify)\b/,
+);
 
 export const IN_USE_RULES: Rule[] = kind("in-use", explainInUse, {
   wording: {

@@ -89,14 +89,14 @@ const callsItWrong = says(
   /\b(?:invalid|illegal|incorrect(?:ly)?|incompatible|inconsistent|misconfigured|mismatch|ambiguous(?:ly)?)\b/,
   /\b(?:unsupported|unrecognized|prohibited|reserved|validation)\b/,
   /\bnot (?:currently )?(?:support(?:ed)?|allow(?:ed)?|permitted|accepted|eligible|applicable|available in)\b/,
-  /\bnot (?:in )?(?:valid|compatible|match|recognized|recognizable|well formed|verified)\b/,
+  /\bnot (?:in )?(?:valid|compatible|match|recognized|recognizable|well formed|verified|covered|enabled)\b/,
   /\bdoes not (?:apply|cover|lie|automatically|meet|enable|conform|satisfy|belong|contain|correspond|specify|accept|refer to|have an?|exist in)\b/,
   /\bunknown (?:\w{1,12} )?(?:parameter|property|field|attribute|type|key|option)/,
   /\b(?:is not an?|which is not)\b(?! function| constructor)|\bexists for (?:the )?given values/,
 );
 
 const leavesSomethingOut = says(
-  /\b(?:missing|requires?|required|expect(?:ed|ing)|must)\b|\b(?:has|have|needs?) to be\b/,
+  /\b(?:missing|unresolved|requires?|required|needs?|expect(?:ed|ing)|must)\b|\b(?:has|have) to be\b/,
   /\bnot (?:specified|provided|defined|present)\b|\b(?:no|neither) .{1,60}\b(?:specified|provided|defined)\b/,
   /\bat (?:least|most) (?:one|two|\d)|\bexactly one|\bno default vpc/,
 );
@@ -104,14 +104,19 @@ const leavesSomethingOut = says(
 const isOutOfRange = says(
   /\b(?:is|are|be) (?:less|smaller|greater|larger|lower|higher|longer|shorter) than/,
   /\btoo (?:long|short|large|small)|\bout of (?:range|bounds)|\bis limited to \d/,
-  /\bexceeds? the max (?:value|length)|\bcannot exceed/,
+  /\bexceeds? the max(?: value| length|[a-z])/,
 );
 
 const clashes = says(
   /\b(?:duplicated?|overlap\w{0,4})\b|\b(?:more than once|multiple times)\b/,
   /\b(?:in|to) different (?:vpcs?|networks|regions|accounts|availability zones)|\bbucket is in this region/,
-  /\bcannot be \w{1,20} (?:along |together )?with\b|\bcan \w{1,12} only\b|\bonly (?:allows?|supports?|accepts?)\b/,
-  /\bcannot (?:be )?(?:attached|prefixed|applied|enabled?|assigned|associated?|converted|provided?|start|begin|end|include|set|scale|reference|change|modify)\b/,
+  /\b(?:two|both)\b.{1,80}\bsame\b/,
+);
+
+/** "Cannot" states a rule, where "could not" reports an attempt. Some verbs speak of an attempt even so. */
+const statesRestriction = says(
+  /\b(?:cannot|may not) (?!(?:be )?(?:connect|reach|read|load|open|get|retriev|complet|process|perform|proceed|continu|execut|creat|determin|cast))\w/,
+  /\bcan \w{1,12} only\b|\bonly (?:allows?|supports?|accepts?)\b|\bis restricted to\b/,
 );
 
 const isUnreadable = says(
@@ -120,7 +125,7 @@ const isUnreadable = says(
 );
 
 const changesNothing = says(
-  /\bwill not change|\bno (?:updates|changes|modifications) (?:are|were) |\balready disabled/,
+  /\bwill not change|\bno (?:updates|changes|modifications) (?:are|were) |\balready (?:disabled|at the desired)/,
 );
 
 const saysWhatToSend = says(
@@ -143,7 +148,10 @@ const isRejectedRequest = anyOf(
   ),
 );
 
-const isRefusedDelete = anyOf(isDelete, says(/\b(?:cannot|could not|unable to|failed to) (?:be )?delete/));
+const isRefusedDelete = anyOf(
+  isDelete,
+  says(/\b(?:cannot|may not|could not|unable to|failed to) (?:be )?(?:delete|detach|disassociate)/),
+);
 
 export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvalid, {
   formula: {
@@ -178,6 +186,7 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
         leavesSomethingOut,
         isOutOfRange,
         clashes,
+        statesRestriction,
         isUnreadable,
         changesNothing,
         saysWhatToSend,
@@ -186,9 +195,11 @@ export const INVALID_RULES: Rule[] = kind("invalid-configuration", explainInvali
     ),
     examples: [
       "Invalid cron expression",
+      "A container cannot depend on itself",
       "Pick a shorter window (Service: Backup, Status Code: 400, Request ID: null)",
     ],
     nearMisses: [
+      "Cannot connect to the endpoint",
       { status: "DELETE_FAILED", reason: "Not now (Service: Backup, Status Code: 400, Request ID: null)" },
     ],
   },

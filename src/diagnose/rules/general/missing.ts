@@ -11,7 +11,7 @@ import {
 import { kind } from "./kind.ts";
 
 const saysNotFound = says(
-  /\bnot exist(?:s|ing)?\b|\bnon ?existent|\bdoes not refer to an existing/,
+  /\bnot exist(?:s|ing)?\b|\bnon ?existent|\bdoes not (?:refer|point) to an existing/,
   /\b(?:not|cannot) (?:be )?(?:found|located)\b|\bnotfound\b/,
   /\b(?:unable to|could not|cannot|failed to|did not|not able to) (?:find|locate)\b/,
   /\bunable to (?:fetch parameters|describe task definition)/,
@@ -41,6 +41,17 @@ const blamesTemplate = says(
 
 // AWS chooses these ids, so nothing can be made again under the same one.
 const GENERATED_ID = /^(?:vpc|subnet|sg|igw|rtb|nat|eni|vpce|i|vol|lt|fs)-[0-9a-f]{8,17}$/;
+
+// Taking a resource out of the template deletes it, so that is safe only for one that is gone.
+const RESTORE_OR_SKIP = [
+  change("Make it again under exactly the same name, or correct the reference. Then try again."),
+  note(
+    "Or, in a rollback, skip this resource. The stack turns green, but what was missing is still missing.",
+  ),
+  note(
+    "After a skip, and only if this resource itself is gone, take it out of the template and deploy, then put it back and deploy again.",
+  ),
+];
 
 function explainMissing(subject: Subject): Explanation {
   const look = inspect(
@@ -79,14 +90,7 @@ function explainMissing(subject: Subject): Explanation {
       ? `${id} was deleted outside CloudFormation, and nothing can be made again under that id.`
       : "The resource, or something it refers to, does not exist. Often it was deleted outside CloudFormation.",
     outlook: isLost ? "permanent" : "repairable",
-    steps: [
-      look,
-      ...(isLost
-        ? []
-        : [change("Make it again under exactly the same name, or correct the reference. Then try again.")]),
-      SKIP_LEAVES_IT_MISSING,
-      ...ifItWasADelete(subject),
-    ],
+    steps: [look, ...(isLost ? [SKIP_LEAVES_IT_MISSING] : RESTORE_OR_SKIP), ...ifItWasADelete(subject)],
     prevention: [CHANGE_THROUGH_STACK],
   };
 }

@@ -70,7 +70,9 @@ const saysAlready = says(
 const nameIsTaken = says(
   /\bhas been taken\b|\b(?:name|namespace|domain) is (?:not available|unavailable|taken)/,
   /\bpriority (?:\S{1,12} )?is (?:currently )?in use/,
-  /\bname must be unique|\bduplicate (?:\w{1,20} ){0,3}name\b|\bnam(?:e|ing) conflict/,
+  // A name that one request repeats is a mistake in the template.
+  /\bname must be unique(?! within| and)|(?<!invalid: )\bduplicate (?:\w{1,20} ){0,3}name\b/,
+  /\bnam(?:e|ing) conflict/,
   /\bwith (?:the |this |that )?(?:specified |given )?name .{0,80}\bexists\b|\bwith (?:the )?same (?:domain )?name\b/,
 );
 
