@@ -67,7 +67,7 @@ export class Faults {
     return () => this.#faults.delete(entry);
   }
 
-  /** Runs the hook, and waits for it, before a matching request takes effect. */
+  /** Runs the hook, and waits for it, before a matching request takes effect. An `AwsError` from it refuses the request. */
   before(match: Match, hook: Hook): () => void {
     return this.#addHook("before", match, hook);
   }

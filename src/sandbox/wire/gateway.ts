@@ -84,8 +84,6 @@ export async function answer(gateway: Gateway, raw: RawRequest): Promise<Reply |
   const striking = faults.draw(logged);
   const delay = gateway.latencyMs + (striking.has("latency") ? (striking.get("latency")?.ms ?? 200) : 0);
   if (delay > 0) await sleep(delay);
-  await faults.runHooks("before", logged);
-  if (striking.has("hang")) return "hang";
 
   const maxSize = striking.has("tiny-pages") ? (striking.get("tiny-pages")?.size ?? 2) : undefined;
   const request = {
@@ -100,6 +98,8 @@ export async function answer(gateway: Gateway, raw: RawRequest): Promise<Reply |
   };
   let reply: Reply;
   try {
+    await faults.runHooks("before", logged);
+    if (striking.has("hang")) return "hang";
     world.reviewPending();
     if (striking.has("second-operator")) preempt(service, request, world);
     admit(service, request, world, striking);
