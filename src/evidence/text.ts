@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 
-const SIGNED_QUERY =
-  /\?[^\s"'<>]*?(?:X-Amz-(?:Signature|Credential|Security-Token)|Signature|AWSAccessKeyId)=[^\s"'<>]*/gi;
-const URL_WORD = /https?:\/\/[^\s"'<>]+/gi;
+// HTTP clients quote a path without its host, and a URL inside another is encoded.
+const QUERY = /(?:\?|%3F)[^\s"'<>]*/gi;
+const SIGNED = /(?:X-Amz-Credential|X-Amz-Security-Token|Signature|AWSAccessKeyId)(?:=|%3D)/i;
 // Bidirectional overrides can make a line read differently from what it holds.
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\u200b\ufeff]/gu;
 /** Printable ASCII without a query string is clean already, and nearly all text is that. */
-const NEEDS_A_LOOK = /[^ -~]|\?/;
+export const NEEDS_A_LOOK = /[^ -~]|\?|%3[Ff]/;
 
 /** Outside text made safe to keep: one line, no control characters, no presigned URL's signature. */
 export function cleanText(text: string): string {
@@ -14,7 +14,7 @@ export function cleanText(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/[\t\r\n]+/g, " ")
     .replace(INVISIBLE, "")
-    .replace(URL_WORD, (url) => url.replace(SIGNED_QUERY, "?[signature removed]"))
+    .replace(QUERY, (query) => (SIGNED.test(query) ? "?[signature removed]" : query))
     .trim();
 }
 

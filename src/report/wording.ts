@@ -2,7 +2,7 @@ import { shellText } from "../actions/shell.ts";
 import { parseStackArn } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
 import type { Command } from "../evidence/seen.ts";
-import { cleanText } from "../evidence/text.ts";
+import { cleanText, NEEDS_A_LOOK } from "../evidence/text.ts";
 import { lineageOf } from "../evidence/tree.ts";
 import type { Evidence, ResourceRef, Target } from "../evidence/types.ts";
 
@@ -32,8 +32,7 @@ export const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : 
 
 /** Intake cleans outside text already. Cleaning again on the way out covers whatever missed it. */
 export function cleaned<T>(value: T): T {
-  if (typeof value === "string")
-    return (/^[ -~]*$/.test(value) && !value.includes("?") ? value : cleanText(value)) as T;
+  if (typeof value === "string") return (NEEDS_A_LOOK.test(value) ? cleanText(value) : value) as T;
   if (Array.isArray(value)) return value.map(cleaned) as T;
   if (value === null || typeof value !== "object") return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cleaned(item)])) as T;

@@ -65,7 +65,7 @@ test("no secret in properties, parameters, CloudTrail requests or a presigned UR
     name: "DeleteDBInstance",
     parameters: { dBInstanceIdentifier: "orders", masterUserPassword: "SECRETrequest" },
     code: "InvalidDBInstanceState",
-    message: `Could not answer at ${url} in time`,
+    message: `Could not answer at ${url}, with url: ${url.replace(/.*\.com/, "")} or ${encodeURIComponent(url)}`,
   };
   const child = {
     resources: { Topic: { type: "AWS::SNS::Topic", properties: { DisplayName: "SECRETchild" } } },
