@@ -26,7 +26,6 @@ export function findingBlocks(title: string, finding: FindingView, advice: reado
       ...(physicalId ? [`Physical id: ${code(physicalId)}`] : []),
       `Status: ${code(status)}${at ? ` at ${at}` : ""}`,
       ...(finding.role === "leftover" || finding.role === "waiting" ? [] : [`Cause: ${code(cause)}`]),
-
       ...particularsOf(finding).map(({ label, value }) => `${label}: ${(STYLES[label] ?? plain)(value)}`),
     ]),
     ...numbered(adviceSteps(advice)),

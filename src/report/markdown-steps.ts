@@ -1,11 +1,19 @@
-import type { Api, CallStep } from "../actions/types.ts";
+import { join } from "shlex";
+import type { Api, ChangeStep } from "../actions/types.ts";
 import { isStackName, parseStackArn } from "../evidence/ids.ts";
+import type { Cleanup } from "../evidence/observations.ts";
 import type { Command } from "../evidence/seen.ts";
+import { listOf } from "../evidence/text.ts";
+import { rootOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { adviceSteps, effectsTable } from "./markdown-parts.ts";
 import { bullets, code, fenced, numbered, plain } from "./markdown-syntax.ts";
+import { inReadingOrder } from "./text.ts";
 import type { OptionView, PreviewView, View } from "./types.ts";
-import { shellLines } from "./wording.ts";
+import { cleaned, shellLines } from "./wording.ts";
+
+/** The blocks of one numbered step. */
+type Step = string[];
 
 const GOALS: Readonly<Record<Api, string>> = {
   DeleteStack: "`DELETE_COMPLETE`",
@@ -40,6 +48,8 @@ const eventsCommand = (stack: string, count: number): Command => [
 const shell = (command: Command, evidence: Evidence): string[] =>
   fenced("sh", shellLines([command], evidence));
 
+const isAddressable = (stack: string): boolean => parseStackArn(stack) !== null || isStackName(stack);
+
 /** By hand, nothing checks that the preview still holds, so the reader must. */
 export function firstChecks(
   { context, status, verdict }: View,
@@ -47,7 +57,6 @@ export function firstChecks(
   since: string | null,
 ): string[] {
   const stack = context.arn ?? context.stack;
-  const addressable = parseStackArn(stack) !== null || isStackName(stack);
   const expected = `${code(status ?? "")}${since ? ` at ${since}` : ""}`;
   const moved =
     verdict === "in-progress"
@@ -58,7 +67,7 @@ export function firstChecks(
       `Check that you are in ${context.account ? `account ${code(context.account)}` : "the stack's account"}.`,
       ...shell(["sts", "get-caller-identity"], evidence),
     ],
-    ...(addressable && status
+    ...(isAddressable(stack) && status
       ? [
           [
             `${moved} If not, stop: what follows is out of date.`,
@@ -69,55 +78,99 @@ export function firstChecks(
   ]);
 }
 
-function callChecks({ request: { api, input } }: CallStep, evidence: Evidence): string[][] {
-  const byName =
-    api === "DeleteStack" && !parseStackArn(input.StackName) ? ", or that the stack does not exist" : "";
+function watchSteps(stack: string, goal: string, evidence: Evidence): Step[] {
   return [
     [
-      `Repeat this until it says ${GOALS[api]}${byName}. For the first seconds it may still give the old status.`,
-      ...shell(statusCommand(input.StackName), evidence),
+      `Repeat this until it says ${goal}. For the first seconds it may still give the old status.`,
+      ...shell(statusCommand(stack), evidence),
     ],
     [
       "If it ends in `_FAILED` instead, read why before you try anything else. The other previews here no longer hold.",
-      ...shell(eventsCommand(input.StackName, 20), evidence),
+      ...shell(eventsCommand(stack, 20), evidence),
     ],
   ];
 }
 
-function changeSteps({ option: { next } }: OptionView, preview: PreviewView, evidence: Evidence): string[][] {
-  const { countLine, effects, warnings, commands, apply } = preview;
-  const toFetch = next?.kind === "call" ? commands.slice(0, -1) : [];
+/** The root's own call has passed no guard yet, so it is not printed. */
+function rootIsNext(root: string, evidence: Evidence): Step {
+  const reads = ["describe-stacks", "describe-stack-events", "list-stack-resources", "get-template"];
+  const commands = reads.map((read) => ["cloudformation", read, "--stack-name", root]);
   return [
-    ...(toFetch.length > 0
+    "**The root stack is still stuck.** Its step can be previewed only now, so it needs a new runbook. Run `unstick diagnose --markdown` on it, or save what these print for somebody who can run that with `--file`. The first and the last can hold secrets.",
+    ...fenced("sh", shellLines(commands, evidence)),
+  ];
+}
+
+function checksAfter(step: ChangeStep, evidence: Evidence): Step[] {
+  const { arn, name } = rootOf(evidence);
+  const root = arn ?? name ?? "";
+  if (step.kind === "cleanup") {
+    return step.resumes
+      ? watchSteps(root, "a status that ends in `_COMPLETE`", evidence)
+      : [["Check that every command ended without an error."]];
+  }
+  const { api, input } = step.request;
+  const byName =
+    api === "DeleteStack" && !parseStackArn(input.StackName) ? ", or that the stack does not exist" : "";
+  return [
+    ...watchSteps(input.StackName, `${GOALS[api]}${byName}`, evidence),
+    ...(step.call.stack !== evidence.root && isAddressable(root) ? [rootIsNext(root, evidence)] : []),
+  ];
+}
+
+/** The AWS CLI cannot answer for a custom resource's provider. */
+function answerByHand({ requestType, resource, stack, requestId, logicalId }: Cleanup["target"]): string[] {
+  const answer = {
+    Status: requestType === "Delete" ? "SUCCESS" : "FAILED",
+    Reason: "Answered by hand, because the provider did not answer.",
+    PhysicalResourceId: resource || `unanswered-${requestId}`,
+    StackId: stack,
+    RequestId: requestId,
+    LogicalResourceId: logicalId,
+  };
+  const put = ["curl", "--fail", "-X", "PUT", "-H", "Content-Type:", "--data-raw", JSON.stringify(answer)];
+  return [
+    "That finds the request. Answer it, with its `ResponseURL` between the last quotes:",
+    ...fenced("sh", [`${cleaned(join(put))} 'RESPONSE_URL'`]),
+  ];
+}
+
+function runStep(step: ChangeStep, commands: string[], apply: string | null): Step {
+  const cleanup = step.kind === "cleanup" ? step.cleanup : null;
+  const blanks = cleanup?.commands.flat().filter((word) => /^[A-Z][A-Z_]+$/.test(word)) ?? [];
+  return [
+    blanks.length > 0 ? `Run it, filling in ${listOf([...new Set(blanks)].map(code))}.` : "Run it.",
+    ...fenced("sh", commands),
+    ...(cleanup?.id === "answer-custom-resource" ? answerByHand(cleanup.target) : []),
+    ...(apply
       ? [
-          [
-            "**The preview is incomplete.** Fetch the rest, and count as destroyed whatever it lists that is not kept.",
-            ...fenced("sh", toFetch),
-          ],
+          "Or, where unstick is installed, have the preview checked again just before it is sent:",
+          ...fenced("sh", [apply]),
         ]
       : []),
-    [`Read what it does: **${countLine}**.`, ...effectsTable(effects), ...bullets(warnings.map(plain))],
-    [
-      "Run it.",
-      ...fenced("sh", commands.slice(toFetch.length)),
-      ...(apply
-        ? [
-            "Or, where unstick is installed, have the preview checked again just before it is sent:",
-            ...fenced("sh", [apply]),
-          ]
-        : []),
-    ],
-    ...(next?.kind === "call"
-      ? callChecks(next, evidence)
-      : [
-          [
-            "Check that every command ended without an error. The stack itself has not changed: trying it again is a separate step.",
-          ],
-        ]),
   ];
 }
 
-export function optionBlocks(view: OptionView, letter: string, evidence: Evidence): string[] {
+function changeSteps(step: ChangeStep, preview: PreviewView, evidence: Evidence): Step[] {
+  const { countLine, effects, warnings, commands, apply } = preview;
+  const toFetch = step.kind === "call" ? commands.slice(0, -1) : [];
+  const fetchStep = [
+    "**The preview is incomplete.** Fetch the rest, and count as destroyed whatever it lists that is not kept.",
+    ...fenced("sh", toFetch),
+  ];
+  return [
+    ...(toFetch.length > 0 ? [fetchStep] : []),
+    [`Read what it does: **${countLine}**.`, ...effectsTable(effects), ...bullets(warnings.map(plain))],
+    runStep(step, commands.slice(toFetch.length), apply),
+    ...checksAfter(step, evidence),
+  ];
+}
+
+/** It works on the cause, and leaves the stack as stuck as it was. */
+const onlyPrepares = ({ id, option: { next } }: OptionView): boolean =>
+  id === "manual" || (next?.kind === "cleanup" && !next.resumes);
+
+function optionBlocks(view: OptionView, letter: string, retry: string | null, evidence: Evidence): string[] {
   const { title, detail, recommended, blocked, preview, checklist, kind, gist } = view;
   const heading = `### ${letter}. ${plain(title)}${recommended ? " (recommended)" : blocked ? " (blocked)" : ""}`;
   if (blocked) {
@@ -128,10 +181,31 @@ export function optionBlocks(view: OptionView, letter: string, evidence: Evidenc
       ...fenced("sh", blocked.commands),
     ];
   }
+  const { next } = view.option;
   const until = kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ` : "";
   return [
     heading,
     `${until}${plain(detail)}`,
-    ...numbered(preview ? changeSteps(view, preview, evidence) : adviceSteps(checklist)),
+    ...numbered([
+      ...(preview && next && "effects" in next
+        ? changeSteps(next, preview, evidence)
+        : adviceSteps(checklist)),
+      ...(retry && onlyPrepares(view) ? [[`Once the cause is gone, go on with ${retry}.`]] : []),
+    ]),
+  ];
+}
+
+const letterOf = (index: number): string =>
+  index < 26 ? String.fromCharCode(65 + index) : String(index + 1);
+
+export function waysOut({ options, noRecommendation }: View, evidence: Evidence): string[] {
+  const ordered = inReadingOrder(options);
+  const retry = ordered.findIndex(({ id, preview }) => preview && /^(retry|continue|delete)$/.test(id));
+  const onward = retry < 0 ? null : letterOf(retry);
+  return [
+    ...(options.length > 1
+      ? [`These are alternatives, not a sequence. ${noRecommendation ?? ""}`.trim()]
+      : []),
+    ...ordered.flatMap((option, index) => optionBlocks(option, letterOf(index), onward, evidence)),
   ];
 }

@@ -1,42 +1,55 @@
-import type { Assessment } from "../actions/types.ts";
+import type { Assessment, Effect } from "../actions/types.ts";
+import { ownershipOf } from "../diagnose/ownership.ts";
 import { utcText } from "../evidence/time.ts";
+import type { Evidence } from "../evidence/types.ts";
 import { findingBlocks, gapBlocks, timelineTable } from "./markdown-parts.ts";
-import { firstChecks, optionBlocks } from "./markdown-steps.ts";
+import { firstChecks, waysOut } from "./markdown-steps.ts";
 import { bullets, code, documentOf, fenced, plain, prose, section } from "./markdown-syntax.ts";
 import { summaryLines } from "./summary.ts";
-import { adviceOutside, inReadingOrder, sectionsOf } from "./text.ts";
+import { adviceOutside, sectionsOf } from "./text.ts";
 import type { View } from "./types.ts";
 import { viewOf } from "./view.ts";
+import { cleaned, resourceName } from "./wording.ts";
 
-function followUps({ options, startedBy, heldBy, waitingOn }: View): string[] {
-  const effects = options.find(({ recommended }) => recommended)?.preview?.effects ?? [];
-  const named = (fate: string): string =>
-    effects.flatMap((effect) => (effect.fate === fate ? code(effect.name) : [])).join(", ");
-  const afterwards = [
-    named("kept") &&
-      `The recommended way leaves ${named("kept")} outside any stack. Import or remove what is kept: it goes on billing, and its name can collide with the next deployment.`,
-    named("snapshotted") && `Delete the snapshots of ${named("snapshotted")} once nobody needs them.`,
-    named("diverges") && `Make ${named("diverges")} match the template again before the next update.`,
-  ];
-  const listed = new Set(options.flatMap(({ checklist }) => checklist.map(({ text }) => text)));
-  const prevention = new Set(
-    [...startedBy, ...heldBy, ...waitingOn].flatMap((finding) => finding.prevention),
-  );
-  return bullets([
-    ...afterwards.filter(Boolean),
-    ...[...prevention].filter((text) => !listed.has(text)).map(prose),
-  ]);
-}
-
-function waysOut({ options, noRecommendation }: View, { evidence }: Assessment): string[] {
+function aftermath(effects: readonly Effect[], evidence: Evidence): string[] {
+  const borrowed = ({ fate, resource }: Effect): boolean =>
+    fate === "kept" && ownershipOf(evidence, resource).atRisk;
+  const about = (matches: (effect: Effect) => boolean, say: (names: string) => string): string[] => {
+    const names = effects
+      .filter(matches)
+      .map(({ resource }) => code(cleaned(resourceName(evidence, resource))));
+    return names.length > 0 ? [say(names.join(", "))] : [];
+  };
   return [
-    ...(options.length > 1
-      ? [`These are alternatives, not a sequence. ${noRecommendation ?? ""}`.trim()]
-      : []),
-    ...inReadingOrder(options).flatMap((option, index) =>
-      optionBlocks(option, index < 26 ? String.fromCharCode(65 + index) : String(index + 1), evidence),
+    ...about(
+      borrowed,
+      (names) => `Leave ${names} in place: others may depend on what the stack did not make.`,
+    ),
+    ...about(
+      (effect) => effect.fate === "kept" && !borrowed(effect),
+      (names) =>
+        `The recommended way leaves ${names} outside any stack. Import what is still needed and remove the rest: it may go on billing, and a name can collide with the next deployment.`,
+    ),
+    ...about(
+      ({ fate }) => fate === "snapshotted",
+      (names) => `Delete the snapshots of ${names} once nobody needs them.`,
+    ),
+    ...about(
+      ({ fate }) => fate === "diverges",
+      (names) => `Make ${names} match the template again before the next update.`,
     ),
   ];
+}
+
+function followUps({ options, startedBy, heldBy, waitingOn }: View, evidence: Evidence): string[] {
+  const next = options.find(({ recommended }) => recommended)?.option.next;
+  const findings = [...startedBy, ...heldBy, ...waitingOn];
+  const prevention = new Set(findings.flatMap((finding) => finding.prevention));
+  for (const { text } of options.flatMap(({ checklist }) => checklist)) prevention.delete(text);
+  return bullets([
+    ...aftermath(next && "effects" in next ? next.effects : [], evidence),
+    ...[...prevention].map(prose),
+  ]);
 }
 
 /** A document that someone can follow with the AWS CLI alone. */
@@ -70,8 +83,8 @@ export function runbookMarkdown(assessment: Assessment): string {
       "## Before you change anything",
       view.options.length > 0 ? firstChecks(view, evidence, diagnosis.since && utcText(diagnosis.since)) : [],
     ),
-    ...section("## Ways out", waysOut(view, assessment)),
-    ...section("## Follow-ups", followUps(view)),
+    ...section("## Ways out", waysOut(view, evidence)),
+    ...section("## Follow-ups", followUps(view, evidence)),
     ...section("## Failures and turning points", timelineTable(turns)),
   ]);
 }

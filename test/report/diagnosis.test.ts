@@ -171,5 +171,36 @@ test("the runbook checks first, then previews, runs and verifies the stack that 
     ["unstick", "apply", sandbox.world.stack("edge").id, "--approve", expect.any(String)],
     ["aws", "cloudformation", "describe-stacks", "--stack-name", child],
   ]);
-  expect(markdown.headings).toContain("Follow-ups");
+  expect(markdown.text).toContain("The root stack is still stuck");
+  expect(markdown.text).toContain("Leave Network/GatewayAttachment in place");
+  expect(markdown.text).not.toContain("remove the rest");
+});
+
+test("the runbook leads on from a repair to the retry, and names what to fill in", async () => {
+  const { text, headings } = rendered(runbookMarkdown(await of("full-bucket", "shop")));
+  expect(headings).toContain("B. Retry the delete");
+  expect(text.match(/Once the cause is gone, go on with B\./g)).toHaveLength(2);
+  expect(text).toMatch(/Run it, filling in .*UPLOAD_ID/);
+});
+
+test("the runbook's own answer for a silent provider ends the wait", async () => {
+  const sandbox = await sandboxFor("hung-custom-resource");
+  const commands = rendered(runbookMarkdown(await assessed(sandbox, "search")))
+    .fences("sh")
+    .flat();
+  const [body] = split(commands.find((command) => command.startsWith("curl"))).slice(-2);
+  const logs = await fetch(sandbox.url, {
+    method: "POST",
+    headers: {
+      "x-amz-target": "Logs_20140328.FilterLogEvents",
+      authorization: "AWS4-HMAC-SHA256 Credential=sandbox/20260301/us-east-1/logs/aws4_request",
+    },
+    body: JSON.stringify({ logGroupName: "/aws/lambda/search-index-provider" }),
+  });
+  const [url] = /http:\/\/127[^"\\]+/.exec(await logs.text());
+  const { id } = sandbox.world.stack("search");
+  await fetch(url, { method: "PUT", body: Buffer.from(body) });
+  await expect
+    .poll(async () => (await assessed(sandbox, id, { quick: true })).diagnosis.verdict)
+    .toBe("deleted");
 });

@@ -74,6 +74,26 @@ describe("from the journal", () => {
     expect(leftovers.map(({ logicalId }) => logicalId).sort()).toEqual(["Archive", "Child", "Database"]);
   });
 
+  test("a delete that was answered for its provider is left behind", async () => {
+    const { state } = await recovered("hung-custom-resource", "search", ["answer-custom-resource"]);
+    expect((await recordIn(state, "search")).leftovers).toMatchObject([{ physicalId: "products-v3" }]);
+  });
+
+  test("a step is confirmed before CloudTrail shows its call", async () => {
+    const { timeline } = await recordIn(
+      (await recovered("full-bucket", "shop", ["retry", "retain"])).state,
+      "shop",
+    );
+    const before = timeline.slice(
+      0,
+      timeline.findIndex(({ source }) => source === "operator"),
+    );
+    expect(before.filter(({ detail }) => detail?.includes("OnCall"))).toEqual([]);
+    expect(timeline.some(({ source, detail }) => source === "cloudtrail" && detail.includes("OnCall"))).toBe(
+      true,
+    );
+  });
+
   test("a version 1 journal opens, by name or by ARN, with commands to import or remove what was kept", async () => {
     const state = stateWith(VERSION_1);
     const record = await recordIn(state, "shop");
@@ -84,6 +104,7 @@ describe("from the journal", () => {
     const markdown = rendered((await report(state, ["shop"])).stdout);
     expect(markdown.headings).toContain("Step 1: Delete the stack, keeping Assets and AssetsKey");
     const commands = markdown.fences("sh").flat().join("\n");
+    expect(markdown.text).toContain("check that you are in account 111122223333");
     expect(commands).toMatch(/--change-set-type IMPORT .*shop-assets/);
     expect(commands).toContain("delete-bucket --bucket shop-assets --region us-east-1");
   });

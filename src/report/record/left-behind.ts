@@ -1,9 +1,11 @@
 import type { Assessment, Effect } from "../../actions/types.ts";
+import { withOwnership } from "../../diagnose/adoption.ts";
 import { withLeftoverAdvice } from "../../diagnose/leftovers.ts";
 import { incidentStart } from "../../diagnose/timeline.ts";
 import type { Finding } from "../../diagnose/types.ts";
 import { resourceKey } from "../../evidence/ids.ts";
 import type { Evidence } from "../../evidence/types.ts";
+import type { Intent } from "../../recovery/journal.ts";
 import { groupedBy } from "../wording.ts";
 import type { RecordedStep } from "./record.ts";
 
@@ -16,38 +18,50 @@ export interface Sighted {
 const keyOf = ({ resource, physicalId }: Finding | Effect): string =>
   `${resourceKey(resource)} ${physicalId}`;
 
-/** What a preview said would stay, as a finding. Events do not show a snapshot, or the inside of a kept stack. */
-function asPreviewed(effect: Effect, evidence: Evidence): Finding {
-  const { resource, stackName, type, physicalId, ownership, fate, note } = effect;
-  const kept = fate === "kept";
-  const bare: Finding = {
+function bareLeftover({ resource, stackName, type, physicalId, ownership }: Effect, status: string): Finding {
+  return {
     ...{ role: "leftover", resource, stackName, own: false, type, physicalId, ownership },
-    ...{ status: kept ? "DELETE_SKIPPED" : "DELETE_COMPLETE", phase: "delete", phaseCertain: true },
+    ...{ status, phase: "delete", phaseCertain: true, summary: "" },
     ...{ since: null, at: null, reason: null, cause: "unknown", innerCause: null, rule: null, actor: null },
-    summary: "It was deleted after a final snapshot. The snapshot remains, and goes on billing.",
     ...{ evidence: [], wait: null, observations: [], notes: [] },
     remedy: { outlook: "unknown", steps: [], prevention: [] },
   };
-  if (!kept) return bare;
-  const advised = withLeftoverAdvice(bare, evidence);
-  return {
-    ...advised,
-    summary: `The preview showed it as kept${note ? ` (${note.replace(/\.$/, "")})` : ""}, and the delete succeeded.`,
-  };
 }
 
-/** What the last reading of each incident shows, and what successful deletes were known to leave besides. */
+/** What a step that succeeded is known to leave. Events show no snapshot, nor the inside of a kept stack. */
+function leftBy({ change }: Intent, effect: Effect, evidence: Evidence): Finding | null {
+  const gone = bareLeftover(effect, "DELETE_COMPLETE");
+  if (change.kind === "cleanup") {
+    const { requestType, logicalId, stack } = change.target;
+    const unanswered =
+      requestType === "Delete" && logicalId === effect.resource.logicalId && stack === effect.resource.stack;
+    const summary =
+      "Its delete was answered in its provider's place, so whatever the provider made may still exist.";
+    return unanswered ? { ...withLeftoverAdvice(gone, evidence), summary } : null;
+  }
+  if (change.request.api !== "DeleteStack") return null;
+  if (effect.fate === "snapshotted") {
+    return {
+      ...gone,
+      summary: "It was deleted after a final snapshot. The snapshot remains, and goes on billing.",
+    };
+  }
+  if (effect.fate !== "kept" || effect.physicalId === null) return null;
+  const why = effect.note ? ` (${effect.note.replace(/\.$/, "")})` : "";
+  const summary = `The preview showed it as kept${why}, and the delete succeeded.`;
+  const kept = withLeftoverAdvice(bareLeftover(effect, "DELETE_SKIPPED"), evidence);
+  return withOwnership({ ...kept, summary }, evidence);
+}
+
+/** What the last reading of each incident shows, and what successful steps were known to leave besides. */
 export function leftBehind(readings: Assessment[], steps: RecordedStep[]): Sighted[] {
   const left = new Map<string, Sighted>();
   for (const { intent, closing } of steps) {
-    const isDelete = intent.change.kind === "call" && intent.change.request.api === "DeleteStack";
-    for (const effect of isDelete && closing?.result === "succeeded" ? intent.effects : []) {
-      const evidence = readings.findLast(
-        (reading) => reading.evidence.stacks[effect.resource.stack],
-      )?.evidence;
-      const stays = effect.fate === "snapshotted" || (effect.fate === "kept" && effect.physicalId !== null);
-      if (evidence && stays) left.set(keyOf(effect), { finding: asPreviewed(effect, evidence), evidence });
-      else if (effect.fate === "destroyed") left.delete(keyOf(effect));
+    for (const effect of closing?.result === "succeeded" ? intent.effects : []) {
+      const evidence = readings.findLast((each) => each.evidence.stacks[effect.resource.stack])?.evidence;
+      const finding = evidence && leftBy(intent, effect, evidence);
+      if (finding) left.set(keyOf(effect), { finding, evidence });
+      else if (effect.fate === "destroyed" && intent.change.kind === "call") left.delete(keyOf(effect));
     }
   }
   const incidents = groupedBy(readings, ({ evidence }) => incidentStart(evidence) ?? "");

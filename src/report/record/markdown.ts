@@ -25,6 +25,9 @@ function stepBlocks({ intent, closing }: RecordedStep, index: number, record: In
       `Digest ${code(intent.digest)}${intent.change.kind === "call" ? `, client request token ${code(intent.token)}` : ""}.`,
       `Result: ${result}`,
     ]),
+    ...(intent.change.kind === "cleanup"
+      ? ["unstick made the change itself. It showed these commands:"]
+      : []),
     ...fenced(
       "sh",
       intent.commands.map((command) => shellText(command, record.target)),
@@ -56,13 +59,21 @@ function causeBlocks({ readings }: IncidentRecord): string[] {
   ];
 }
 
-function leftoverBlocks({ leftovers, current }: IncidentRecord): string[] {
+function leftoverBlocks({ leftovers, current, root, target }: IncidentRecord): string[] {
   const blocks = leftovers.flatMap(({ finding, evidence }) => {
     const view = cleaned(findingView(finding, evidence));
     return findingBlocks("", view, view.advice);
   });
   const doubt = current ? [] : ["The stack was not read after the last step, so this may be incomplete."];
-  return [...doubt, ...blocks, ...(current && blocks.length === 0 ? ["Nothing."] : [])];
+  if (blocks.length === 0) return current ? ["Nothing."] : doubt;
+  // These commands name resources, not ARNs, and another account may use the same names.
+  const account = code(parseStackArn(root)?.account ?? "");
+  return [
+    ...doubt,
+    `Before you run any of these commands, check that you are in account ${account}.`,
+    ...fenced("sh", [shellText(["sts", "get-caller-identity"], target)]),
+    ...blocks,
+  ];
 }
 
 function opening({

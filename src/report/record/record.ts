@@ -88,7 +88,12 @@ function timelineOf(readings: Assessment[], steps: RecordedStep[]): TimelineRow[
   const rows = new Map(
     readings.flatMap((reading) => viewOf(reading).timeline).map((row) => [JSON.stringify(row), row]),
   );
-  return inTimeOrder([...cleaned(steps.flatMap(stepRows)), ...rows.values()]);
+  // CloudTrail gives whole seconds, which would put a step's own calls before its confirmation.
+  const confirmed = new Map(steps.map(({ intent: { at } }) => [at.slice(0, 19), at]));
+  const placed = [...rows.values()].map((row) =>
+    row.source === "cloudtrail" ? { ...row, at: confirmed.get(row.at?.slice(0, 19) ?? "") ?? row.at } : row,
+  );
+  return inTimeOrder([...cleaned(steps.flatMap(stepRows)), ...placed]);
 }
 
 /** Every trigger and blocker that any reading showed, once each, as first seen. */
