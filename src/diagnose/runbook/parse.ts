@@ -1,5 +1,14 @@
 import { closest, distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  type ErrorCode,
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import type { z } from "zod";
 import { objectOf } from "../../evidence/json.ts";
 import { Problem } from "../../evidence/problem.ts";
@@ -51,11 +60,12 @@ function complaint(issue: Issue, document: Document): string {
   const written = isScalar(node) ? (node.source ?? "") : "";
   if (input === undefined)
     return `${key} is missing.${key === "version" ? ` Begin with "version: ${RUNBOOK_VERSION}".` : ""}`;
-  if (input === null) return `${key} has no value.`;
+  if (input === null) return `${key} has no value. Give it one, or leave it out.`;
   if (key === "version" && path.length === 1) return `version must be the number ${RUNBOOK_VERSION}.`;
   if (issue.code === "invalid_value")
     return `${key} cannot be ${JSON.stringify(input)}. ${choices(written, issue.values.map(String))}`;
   if (issue.code === "too_small") return `${key} is an empty list.`;
+  if (issue.code === "invalid_key") return `${JSON.stringify(key)} ${issue.issues[0]?.message}.`;
   if (issue.code === "invalid_format") return `${key} ${JSON.stringify(input)} ${issue.message}.`;
   if (issue.code !== "invalid_type")
     return `${typeof path.at(-1) === "number" ? "this entry" : key} ${issue.message}.`;
@@ -72,27 +82,43 @@ function mistakesOf(issue: Issue, document: Document): Mistake[] {
     return [{ offset: offsetOf(document, issue.path), text: complaint(issue, document) }];
   return issue.keys.map((key) => ({
     offset: offsetOf(document, [...issue.path, key]),
-    text: `the key "${key}" is not known here.`,
+    text: `the key "${key}" is not known here. ${choices(key, issue.message.split(" "))}`,
   }));
 }
 
-function syntaxMistakes(document: Document): Mistake[] {
+const PLAINER: Readonly<Partial<Record<ErrorCode, string>>> = {
+  MULTIPLE_DOCS: "a second YAML document begins. Keep to one.",
+  BLOCK_AS_IMPLICIT_KEY: "text that holds a colon needs quotes, or the next line is indented too far.",
+  BAD_SCALAR_START: "text that begins with this character needs quotes.",
+};
+
+function syntaxMistakes(document: Document, text: string): Mistake[] {
   const mistakes = [...document.errors, ...document.warnings].map(({ pos, message, code }) => ({
     offset: pos[0],
-    text: code === "MULTIPLE_DOCS" ? "a second YAML document begins. Keep to one." : `${message}.`,
+    text: PLAINER[code] ?? `${message}.`,
   }));
-  const aliases: Mistake[] = [];
+  const misread: Mistake[] = [];
   visit(document, {
     Alias(_key, alias) {
       if (alias.resolve(document)) return;
-      aliases.push({
+      misread.push({
         offset: alias.range?.[0] ?? 0,
         text: `YAML reads *${alias.source} as an alias. Put a pattern that begins with * in quotes.`,
       });
     },
+    // "Ask in #platform" would lose its channel without a word.
+    Scalar(_key, { type, range }) {
+      const offset = range?.[1] ?? 0;
+      const word = type === "PLAIN" && /^ *(#\w\S*)/.exec(text.slice(offset, offset + 80))?.[1];
+      if (!word) return;
+      misread.push({
+        offset,
+        text: `YAML reads ${word} as a comment. Put the whole text in quotes, or a space after the #.`,
+      });
+    },
   });
   // What follows a syntax error is mostly its echo.
-  return [...aliases, ...mistakes].sort((a, b) => a.offset - b.offset).slice(0, 1);
+  return [...misread, ...mistakes].sort((a, b) => a.offset - b.offset).slice(0, 1);
 }
 
 /** The whole runbook, or a Problem that names each mistake's line. */
@@ -103,7 +129,7 @@ export function parseRunbook(saved: string, file: string): Runbook {
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const refusal = (
     mistakes: Mistake[],
-    next = "Correct it. None of the runbook was applied; docs/handover.md describes the format.",
+    next = "Correct it. None of the runbook was applied. unstick's docs/handover.md describes the format.",
   ): Problem => {
     const shown = mistakes.toSorted((a, b) => a.offset - b.offset).slice(0, MOST_SHOWN);
     const lines = shown.map(({ offset, text }) =>
@@ -115,7 +141,7 @@ export function parseRunbook(saved: string, file: string): Runbook {
   const lost = text.indexOf("\uFFFD");
   if (lost >= 0)
     throw refusal([{ offset: lost, text: "a character is not valid UTF-8. Save the file as UTF-8." }]);
-  const broken = syntaxMistakes(document);
+  const broken = syntaxMistakes(document, text);
   if (broken.length > 0) throw refusal(broken);
 
   let value: unknown;
