@@ -94,10 +94,18 @@ function sandboxConnection({ region: asked, endpointUrl }: ConnectOptions): Conn
 function regionOf(options: ConnectOptions, settings: Settings): string {
   const region = options.region ?? configuredRegion(settings) ?? options.fallbackRegion;
   if (region === undefined) {
-    throw new SetupError("No AWS region is set.", "Add --region, set AWS_REGION, or give the stack's ARN.");
+    throw new SetupError(
+      `No AWS region is set${settings.named ? ` for profile ${settings.profile}` : ""}.`,
+      "Add --region, set AWS_REGION, or give the stack's ARN.",
+    );
   }
   if (/^[a-z]{2,4}(-[a-z]+)+-\d+$/.test(region)) return region;
-  throw new SetupError(`"${region}" is not an AWS region.`, "Write it like us-east-1 or eu-west-2.");
+  throw new SetupError(
+    `"${region}" is not an AWS region.`,
+    region.includes(",")
+      ? "Give one. Only the list of stacks takes several."
+      : "Write it like us-east-1 or eu-west-2.",
+  );
 }
 
 async function refuseMfa(serial: string): Promise<string> {

@@ -89,15 +89,26 @@ function described(error: SdkError): Pick<Failure, "message" | "next"> {
   return { message: error.message || error.name, next: isThrottle(error) ? "Try again in a minute." : null };
 }
 
+/** AWS words a wrong clock and a region that is not enabled as it words a bad login. */
+function adviceOnRejection({ name, message }: SdkError, loginAdvice: string): string {
+  if (/^Signature (expired|not yet current)/.test(message)) return "Set this machine's clock right.";
+  return /^(InvalidClientTokenId|UnrecognizedClient)/.test(name)
+    ? `${loginAdvice} If the login works elsewhere, the region is not enabled or is in another partition.`
+    : loginAdvice;
+}
+
 export function failureOf(error: SdkError, action: string, loginAdvice: string): Failure {
   const why = whyOf(error);
   const { message, next } = described(error);
-  return { why, action, message, next: why === "credentials" ? loginAdvice : next };
+  return { why, action, message, next: why === "credentials" ? adviceOnRejection(error, loginAdvice) : next };
 }
 
 function loginMessage(message: string): string {
   if (message.includes("from any providers")) return "No AWS credentials were found.";
   if (/^Token is expired|in SSO Token\. Cannot refresh/.test(message)) return "The SSO login has expired.";
+  // Its command line can hold a secret, and this message can end up in a runbook.
+  if (message.startsWith("Command failed: "))
+    return message.replace(/.*\n?/, "The credential_process failed. ").trim();
   // The SDK's own hint names no profile.
   return message.replace(/\s*To refresh this SSO session run .*$/s, "").trim();
 }

@@ -1,10 +1,10 @@
 // The SDK knows nothing of proxies or AWS_CA_BUNDLE, and its timeouts end once the headers are in.
 import { X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import type { Readable } from "node:stream";
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { NodeHttpHandler } from "@smithy/node-http-handler";
-import { getProxyForUrl } from "proxy-from-env";
 import { SetupError } from "./setup-error.ts";
 
 export type RequestHandler = Pick<NodeHttpHandler, "handle">;
@@ -18,7 +18,7 @@ export interface NetworkOptions {
 
 export async function readCaBundle(path: string): Promise<string> {
   try {
-    const pem = await readFile(path, "utf8");
+    const pem = await readFile(path.replace(/^~(?=\/)/, homedir), "utf8");
     new X509Certificate(pem);
     return pem;
   } catch (error) {
@@ -52,11 +52,19 @@ async function handlerVia(proxy: string, host: string, ca: string | undefined): 
   return new NodeHttpHandler({ httpAgent: new HttpProxyAgent(proxy, { keepAlive: true }), httpsAgent });
 }
 
-function proxyFor(origin: string): string {
-  const proxy = getProxyForUrl(origin);
-  // Given a bare host:port, the library assumes the request's scheme, and the AWS CLI assumes http.
-  const setting = process.env.https_proxy || process.env.HTTPS_PROXY;
-  return proxy === `https://${setting}` ? `http://${setting}` : proxy;
+/** As the AWS CLI has it, not curl: a bare domain covers its subdomains, and ALL_PROXY means nothing. */
+export function proxyFor(origin: string): string {
+  const { protocol, hostname, host } = new URL(origin);
+  const setting = (name: string): string => process.env[name] ?? process.env[name.toUpperCase()] ?? "";
+  const exempt = setting("no_proxy")
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .some((entry) => {
+      const domain = entry.replace(/^(\*?\.)?/, ".");
+      return entry === "*" || [hostname, host].some((name) => `.${name}`.endsWith(domain));
+    });
+  const proxy = exempt ? "" : setting(protocol.replace(":", "_proxy")).trim();
+  return !proxy || proxy.includes("://") ? proxy : `http://${proxy}`;
 }
 
 /** One deadline covers the connection, the headers and the whole body. */

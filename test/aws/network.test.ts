@@ -1,8 +1,9 @@
 import { connect } from "node:net";
 import { generate } from "selfsigned";
 import { describe, expect, it, vi } from "vitest";
+import { proxyFor } from "../../src/aws/network.ts";
 import { readerFor } from "../../src/aws/reader.ts";
-import { connected, ENV_KEYS, IDENTITY, serve, setUp } from "./wire.ts";
+import { connected, ENV_KEYS, IDENTITY, refuse, serve, setUp } from "./wire.ts";
 
 const pems = await generate([{ name: "commonName", value: "test" }], {
   keyType: "ec",
@@ -62,6 +63,18 @@ describe("proxies", () => {
     expect(proxy.tunnels).toEqual([]);
   });
 
+  it.each([
+    [{ NO_PROXY: "example.com" }, ""],
+    [{ NO_PROXY: "other, .example.com" }, ""],
+    [{ no_proxy: "*.EXAMPLE.com" }, ""],
+    [{ NO_PROXY: "*" }, ""],
+    [{ NO_PROXY: "ample.com," }, "http://proxy:3128"],
+    [{ HTTPS_PROXY: undefined, ALL_PROXY: "socks5://proxy:1080" }, ""],
+  ])("chooses the route as the AWS CLI does for %j", (env, proxy) => {
+    setUp({ env: { HTTPS_PROXY: "proxy:3128", ...env } });
+    expect(proxyFor("https://sts.example.com")).toBe(proxy);
+  });
+
   it("sends plain HTTP through HTTP_PROXY", async () => {
     const [aws, proxy] = [await serve(), await serve()];
     setUp({ env: { ...ENV_KEYS, HTTP_PROXY: proxy.url } });
@@ -105,4 +118,11 @@ it.each([200, 404])("does not take a web page with status %i for an empty list",
   );
   const { failure } = await readerFor(await connected({ endpointUrl: portal.url })).resources("shop", null);
   expect(failure).toMatchObject({ why: "failed", next: expect.stringContaining("endpoint") });
+});
+
+it("blames the clock, not the login, for a signature that is out of date", async () => {
+  const aws = await serve((_seen, response) =>
+    refuse(response, 403, "SignatureDoesNotMatch", "Signature expired: 20260301T030000Z is now earlier"),
+  );
+  expect((await callerAt(aws.url)).failure.next).toContain("clock");
 });
