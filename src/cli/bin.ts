@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Problem } from "../evidence/problem.ts";
 import { cleanText } from "../evidence/text.ts";
 import { runProgram } from "./program.ts";
@@ -6,7 +7,11 @@ import { runProgram } from "./program.ts";
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
 // A reader that has gone, such as `head`, must not end a step that is being watched.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+let unwritten: string | undefined;
+process.stderr.on("error", () => {});
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+  if (code === "ENOSPC" || code === "EDQUOT") unwritten = code;
+});
 
 function complain(error: unknown): number {
   const next = error instanceof Problem ? error.next : "This is a bug in unstick. Please report it.";
@@ -19,7 +24,14 @@ function complain(error: unknown): number {
 const flushed = (stream: NodeJS.WriteStream): Promise<unknown> =>
   new Promise((done) => stream.write("", done));
 
-const code = await runProgram(process.argv).catch(complain);
-await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+let code = await runProgram(process.argv).catch(complain);
+await flushed(process.stdout);
+await nextTurn();
+if (unwritten) {
+  const failed = complain(new Problem(`The output is cut short (${unwritten}).`, "Free some disk space."));
+  // From `apply`, 1 would say that nothing was sent.
+  if (!process.argv.includes("apply")) code = failed;
+}
+await flushed(process.stderr);
 // Reads that nobody waits for any more would otherwise keep the process alive.
 process.exit(code);

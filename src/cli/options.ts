@@ -7,10 +7,31 @@ function port(value: string): number {
   return Number(value);
 }
 
+/** An unset shell variable must not choose the default account, and a second flag must not drop the first. */
+function joined(value: string, earlier: string | undefined): string {
+  if (!value.trim()) throw new InvalidArgumentError("It is empty.");
+  return earlier === undefined || earlier === value ? value : `${earlier},${value}`;
+}
+
+function savePath(value: string): string {
+  if (/^-?$/.test(value))
+    throw new InvalidArgumentError("Name a file: standard output carries the diagnosis.");
+  return value;
+}
+
+const ENDPOINT = new Option("--endpoint-url <url>", "send every request here instead of to AWS");
+
 export const CONNECTION = [
-  new Option("--profile <name>", "the AWS profile"),
-  new Option("--region <region>", "the AWS region"),
-  new Option("--endpoint-url <url>", "send every request here instead of to AWS"),
+  new Option("--profile <name>", "the AWS profile").argParser(joined),
+  new Option("--region <region>", "the AWS region").argParser(joined),
+  ENDPOINT,
+];
+
+export const FLEET = [
+  new Option("--profile <a,b>", "the AWS profiles").argParser(joined),
+  new Option("--region <a,b>", "the AWS regions").argParser(joined),
+  new Option("--all-regions", "list every region").conflicts("region"),
+  ENDPOINT,
 ];
 
 export const SHAPING = [
@@ -25,6 +46,7 @@ export const FILE = new Option(
   "--file <file>",
   "read saved or pasted material; - is stdin (repeatable)",
 ).argParser(repeated);
+export const SAVE = new Option("--save <file>", "also write the evidence, redacted").argParser(savePath);
 export const JSON_OUTPUT = new Option("--json", "print JSON");
 export const READ_ONLY = new Option("--read-only", "disable every change");
 export const PORT = new Option("--port <port>", "the port for --serve").argParser(port);

@@ -1,8 +1,9 @@
 import { Command, CommanderError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { Problem } from "../evidence/problem.ts";
+import { listOf } from "../evidence/text.ts";
 import type { Flags, Run } from "./flags.ts";
-import { CONNECTION, FILE, JSON_OUTPUT, PORT, READ_ONLY, SHAPING } from "./options.ts";
+import { CONNECTION, FILE, FLEET, JSON_OUTPUT, PORT, READ_ONLY, SAVE, SHAPING } from "./options.ts";
 
 interface Entry {
   usage: string;
@@ -17,7 +18,7 @@ const COMMANDS: readonly Entry[] = [
     usage: "recover [stack]",
     does: "the interactive assistant (the default)",
     load: () => import("./commands/recover.ts"),
-    options: [READ_ONLY, FILE, ...SHAPING, ...CONNECTION, new Option("--all-regions", "list every region")],
+    options: [READ_ONLY, FILE, ...SHAPING, ...FLEET],
   },
   {
     usage: "demo [scenario]",
@@ -34,13 +35,7 @@ const COMMANDS: readonly Entry[] = [
     usage: "list",
     does: "root stacks that need attention",
     load: () => import("./commands/list.ts"),
-    options: [
-      new Option("--profile <a,b>", "the AWS profiles"),
-      new Option("--region <a,b>", "the AWS regions"),
-      new Option("--all-regions", "every region").conflicts("region"),
-      ...CONNECTION.slice(2),
-      JSON_OUTPUT,
-    ],
+    options: [...FLEET, JSON_OUTPUT],
   },
   {
     usage: "diagnose [stack]",
@@ -51,7 +46,7 @@ const COMMANDS: readonly Entry[] = [
       new Option("--markdown", "print a runbook").conflicts("json"),
       new Option("--quick", "skip CloudTrail and probes"),
       new Option("--drift", "also check the failed resources for drift").conflicts(["quick", "file"]),
-      new Option("--save <file>", "also write the evidence, redacted"),
+      SAVE,
       FILE,
       ...SHAPING,
       ...CONNECTION,
@@ -78,7 +73,7 @@ const COMMANDS: readonly Entry[] = [
     usage: "report <stack>",
     does: "the incident record, in Markdown",
     load: () => import("./commands/report.ts"),
-    options: [JSON_OUTPUT, ...CONNECTION],
+    options: [JSON_OUTPUT, new Option("--markdown", "the default").conflicts("json"), ...CONNECTION],
   },
   {
     usage: "policy",
@@ -107,10 +102,20 @@ function commandFirst(args: string[]): string[] {
   throw new Problem(`There is no command "${first}".`, `Use one of: ${NAMES.join(", ")}.`);
 }
 
+function helpFor(command: string, { message }: CommanderError): string {
+  const flag = /unknown option '([^'=]+)/.exec(message)?.[1];
+  const takers = COMMANDS.flatMap(({ options }, index) =>
+    flag && options.some(({ long }) => long === flag) ? (NAMES[index] ?? []) : [],
+  );
+  const quoting = command === "explain" ? "Put the message in single quotes. " : "";
+  const hint = takers.length > 0 ? `${flag} goes with ${listOf(takers, 5)}. ` : quoting;
+  return `${hint}See \`unstick ${command === "recover" ? "" : `${command} `}--help\`.`;
+}
+
 /** Resolves to the exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
   let code = 0;
-  let chosen = "";
+  let chosen = "recover";
   const program = new Command("unstick")
     .description("Explains a stuck CloudFormation stack, previews each way out, and walks you through it.")
     .version(manifest.version)
@@ -118,7 +123,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .hook("preSubcommand", (_, command) => {
-      chosen = command.name() === "recover" ? "" : `${command.name()} `;
+      chosen = command.name();
     });
   for (const { usage, does, options, load } of COMMANDS) {
     const command = program.command(usage, { isDefault: usage.startsWith("recover") }).description(does);
@@ -134,7 +139,6 @@ export async function runProgram(argv: string[]): Promise<number> {
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === "commander.help" || error.exitCode === 0) return error.exitCode;
-    const quoting = chosen === "explain " ? "Put the message in single quotes. " : "";
-    throw new Problem(error.message.replace(/^error: /, ""), `${quoting}See \`unstick ${chosen}--help\`.`);
+    throw new Problem(error.message.replace(/^error: /, ""), helpFor(chosen, error));
   }
 }

@@ -8,27 +8,27 @@ export interface StackAddress {
   region: string | null;
 }
 
+const ARN = /arn:aws[a-z-]*:cloudformation:[^/]+:stack\/[-\w]+\/[-\w]+/;
+
 function fromUrl(url: string): StackAddress {
-  // A link that went through a sign-in page is encoded twice.
-  const text = decodeUri(decodeUri(url));
-  const stack = /arn:aws[a-z-]*:cloudformation:[^/]+:stack\/[-\w]+\/[-\w]+|(?<=stack(?:Id|Name)=)[-\w]+/.exec(
-    text,
-  )?.[0];
+  // The stack that is open comes first: the page's filter may hold another's ARN.
+  const opened = /(?<=stack(?:Id|Name)=)[^&#]+/.exec(url)?.[0] ?? "";
+  const stack = isStackName(opened) ? opened : (ARN.exec(opened) ?? ARN.exec(url))?.[0];
   if (!stack)
     throw new Problem(
       "That URL names no stack.",
       "Open the stack in the console, and copy its URL or its ARN.",
     );
-  return {
-    stack,
-    region: /[?&]region=([a-z0-9-]+)|\/\/([a-z0-9-]+)\.console\./.exec(text)?.findLast(Boolean) ?? null,
-  };
+  const region = /[?&]region=([a-z0-9-]+)/.exec(url) ?? /([a-z]+(?:-[a-z]+)+-\d+)\.console\./.exec(url);
+  return { stack, region: region?.[1] ?? null };
 }
 
 /** Reads a name, an ARN or a console URL. The last two bring their own region. */
 export function stackAddress(argument: string): StackAddress {
-  const text = argument.trim();
-  const { stack, region } = /^https?:\/\//.test(text) ? fromUrl(text) : { stack: text, region: null };
+  // A copy from JSON or a chat brings its wrapping, and a link that went through a sign-in page is encoded twice.
+  const text = decodeUri(decodeUri(argument.replace(/^[\s"'`<]+|[\s"'`>,]+$/g, "")));
+  const isUrl = /^https?:\/\/|^[\w.-]*console\.[\w.-]+\//.test(text);
+  const { stack, region } = isUrl ? fromUrl(text) : { stack: text, region: null };
   const arn = parseStackArn(stack);
   if (arn || isStackName(stack)) return { stack, region: arn?.region ?? region };
   throw new Problem(

@@ -53,10 +53,12 @@ export function wishesOf({ keep = [], release = [], skip, roleArn }: Flags): Wis
 
 /** Printed commands point where the flags and the environment say, never where a file does. */
 export function printedTarget(region: string | null, flags: Flags): Target {
+  const { AWS_ACCESS_KEY_ID, AWS_PROFILE, AWS_ENDPOINT_URL } = process.env;
   return {
     region,
-    profile: flags.profile ?? (process.env.AWS_PROFILE || null),
-    endpointUrl: flags.endpointUrl ?? (process.env.AWS_ENDPOINT_URL || null),
+    // A printed --profile would override the keys in the environment, and so act as somebody else.
+    profile: flags.profile ?? ((!AWS_ACCESS_KEY_ID && AWS_PROFILE) || null),
+    endpointUrl: flags.endpointUrl ?? (AWS_ENDPOINT_URL || null),
   };
 }
 

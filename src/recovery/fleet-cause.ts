@@ -61,8 +61,11 @@ async function causeIn(reader: Reader, events: StackEvent[], path: string[]): Pr
   const failure =
     failures.find((event) => meaningOf(event, status).cause !== "cascade") ??
     failures.find(({ type, physicalId }) => type === NESTED_STACK && parseStackArn(physicalId));
-  if (!failure)
-    return events.find(({ own, reason }) => own && reason && reason !== "User Initiated")?.reason ?? null;
+  if (!failure) {
+    const own = events.find(({ own, reason }) => own && reason && reason !== "User Initiated");
+    const meaning = own && meaningOf(own, status);
+    return (meaning && !/^(unknown|cascade)$/.test(meaning.cause) ? meaning.summary : own?.reason) ?? null;
+  }
 
   const names = [...path, failure.logicalId];
   const child =

@@ -3,6 +3,7 @@ import { listOf, plural } from "../evidence/text.ts";
 import { between, durationText } from "../evidence/time.ts";
 import type { Target } from "../evidence/types.ts";
 import type { Fleet, FleetGap, FleetStack } from "../recovery/fleet.ts";
+import { groupedBy, sentence } from "./wording.ts";
 import { wrapWords } from "./wrap.ts";
 
 export interface FleetLayout {
@@ -17,14 +18,16 @@ export function fleetJson({ stacks, gaps }: Fleet): object {
   return {
     schemaVersion: 1,
     stacks: stacks.map(({ target: { region, profile }, ...stack }) => ({ ...stack, region, profile })),
-    gaps,
+    gaps: gaps.map((gap) => ({ ...gap, message: saidIn(gap) })),
   };
 }
 
 const distinct = (values: (string | null)[]): string[] => [
   ...new Set(values.flatMap((value) => value ?? [])),
 ];
-const placeOf = ({ region, profile }: FleetGap): string => `${region}${profile ? ` (${profile})` : ""}`;
+
+/** Its message, less the place that it begins with. */
+const saidIn = ({ message = "" }: FleetGap): string => message.replace(/^[\w-]+( \(\S+\))?: /, "");
 
 function table(stacks: FleetStack[], { targets, now, width }: FleetLayout): string[] {
   const columns: [string, (stack: FleetStack) => string][] = [
@@ -50,15 +53,21 @@ function table(stacks: FleetStack[], { targets, now, width }: FleetLayout): stri
   });
 }
 
-/** Places that failed in the same way share a line. */
-function gapLines(gaps: FleetGap[]): string[] {
-  const groups = new Map<string, { places: string[]; text: string }>();
-  for (const gap of gaps) {
-    const said = gap.message?.slice(placeOf(gap).length + 2);
-    const text = [`${gap.detail} (${gap.why}).`, said, gap.next].filter(Boolean).join(" ");
-    groups.set(text, { text, places: [...(groups.get(text)?.places ?? []), placeOf(gap)] });
-  }
-  return [...groups.values()].map(({ places, text }) => `  ${places.join(", ")}: ${text}`);
+/** The regions in which a profile failed in the same way share an entry. */
+export function gapLines(gaps: FleetGap[]): string[] {
+  const wayOf = (gap: FleetGap): string =>
+    [gap.profile, gap.detail, gap.next, saidIn(gap).replaceAll(gap.region ?? "", "")].join();
+  return groupedBy(gaps, wayOf).flatMap((alike) => {
+    const [gap] = alike;
+    if (!gap) return [];
+    const regions = alike.map(({ region }) => region).join(", ");
+    const advice = gap.why === "denied" ? `Allow ${gap.detail}: \`unstick policy\` prints the policy.` : null;
+    return [
+      `  ${regions}${gap.profile ? ` (profile ${gap.profile})` : ""}: ${gap.detail}`,
+      `    ${sentence(saidIn(gap))}`,
+      `    ${gap.next ?? advice ?? "Try again."}`,
+    ];
+  });
 }
 
 function openCommand({ name, target }: FleetStack): string {
@@ -69,6 +78,8 @@ function openCommand({ name, target }: FleetStack): string {
   };
   return join([
     "unstick",
+    // Spelt out, because a stack may be called "demo".
+    "recover",
     name,
     ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
   ]);
@@ -78,15 +89,8 @@ export function fleetText({ stacks, gaps }: Fleet, layout: FleetLayout): string 
   const regions = distinct(layout.targets.map(({ region }) => region));
   const where = regions.length > 3 ? plural(regions.length, "region") : listOf(regions);
   const [worst] = stacks;
-  const sections = worst
-    ? [table(stacks, layout)]
-    : [
-        [
-          gaps.length > 0
-            ? "No stack needs attention where stacks could be listed."
-            : `No stack needs attention in ${where}.`,
-        ],
-      ];
+  const calm = `No stack needs attention ${gaps.length > 0 ? "where stacks could be listed" : `in ${where}`}.`;
+  const sections = [worst ? table(stacks, layout) : [calm]];
   if (gaps.length > 0) sections.push(["Could not read:", ...gapLines(gaps)]);
   if (worst) sections.push([`Next: ${openCommand(worst)}`]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;

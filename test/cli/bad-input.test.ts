@@ -17,6 +17,8 @@ test.each([
   ["no stack", ["diagnose"], {}, /needs a stack or a file/],
   ["a wrong flag", ["diagnose", "shop", "--jsno"], {}, /unknown option '--jsno'[\s\S]*diagnose --help/],
   ["a mistyped command", ["diagnos", "shop"], {}, /no command "diagnos"[\s\S]*diagnose/],
+  ["another command's flag", ["shop", "--markdown"], {}, /--markdown goes with diagnose and report/],
+  ["an empty profile", ["diagnose", "shop", "--profile", ""], {}, /--profile.*empty/],
   ["two formats", ["diagnose", "shop", "--json", "--markdown"], {}, /cannot be used with/],
   ["no digest", ["apply", "shop"], {}, /--approve/],
   ["a role that is no ARN", ["diagnose", "shop", "--role-arn", "Admin"], {}, /role\/NAME/],
@@ -35,6 +37,10 @@ const CONSOLE = "https://eu-west-2.console.aws.amazon.com/cloudformation/home";
 
 test.each([
   ARN,
+  `"${ARN}",`,
+  encodeURIComponent(ARN),
+  `<${CONSOLE}#/stacks?filteringText=${ARN.replace("shop", "other")}&stackId=${ARN}>`,
+  `${CONSOLE.replace("https://", "")}#/stacks?stackId=${ARN}`,
   `${CONSOLE}?region=eu-west-2#/stacks/events?filteringText=&stackId=${encodeURIComponent(ARN)}&viewNested=true`,
   `${CONSOLE}#/stacks/${encodeURIComponent(ARN)}/overview`,
   `https://example.awsapps.com/start/#/console?destination=${encodeURIComponent(`${CONSOLE}#/stacks?stackId=${encodeURIComponent(ARN)}`)}`,
@@ -42,9 +48,11 @@ test.each([
   expect(stackAddress(argument)).toEqual({ stack: ARN, region: "eu-west-2" });
 });
 
-test("a URL may name the stack by name", () => {
-  expect(stackAddress(`${CONSOLE}#/stacks/stackinfo?stackId=shop`)).toEqual({
-    stack: "shop",
-    region: "eu-west-2",
-  });
+test.each([
+  [CONSOLE, "eu-west-2"],
+  ["https://111122223333-ab12cd34.eu-west-2.console.aws.amazon.com/cloudformation/home", "eu-west-2"],
+  ["https://console.amazonaws-us-gov.com/cloudformation/home?region=us-gov-west-1", "us-gov-west-1"],
+  ["https://cn-north-1.console.amazonaws.cn/cloudformation/home", "cn-north-1"],
+])("a URL may name the stack by name: %s", (home, region) => {
+  expect(stackAddress(`${home}#/stacks/stackinfo?stackId=shop`)).toEqual({ stack: "shop", region });
 });

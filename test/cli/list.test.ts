@@ -4,10 +4,10 @@ import { sandboxFor } from "../support/live.ts";
 
 test("list prints a line for each stack and the command to go on with, or JSON", async () => {
   const sandbox = await sandboxFor(["full-bucket", "adopted-gateway-denied"]);
-  const args = ["list", "--region", "us-east-1,eu-west-1"];
+  const args = ["list", "--region", "us-east-1", "--region", "eu-west-1,eu-west-2"];
   const text = await unstick(args, sandbox);
   expect(text.stdout).toMatch(/^shop +DELETE_FAILED +\d+m +us-east-1 +Assets: /m);
-  expect(text.stdout).toContain("Next: unstick shop --region us-east-1");
+  expect(text.stdout).toContain("Next: unstick recover shop --region us-east-1");
 
   const json = await unstick([...args, "--json"], sandbox);
   expect(json.code).toBe(0);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { fleetReaders } from "../../src/cli/fleet-readers.ts";
 import { nearNames, scanFleet } from "../../src/recovery/fleet.ts";
-import { fleetText } from "../../src/report/fleet.ts";
+import { fleetText, gapLines } from "../../src/report/fleet.ts";
 import { AwsError, deleteStack } from "../../src/sandbox/index.ts";
 import { sandboxFor } from "../support/live.ts";
 
@@ -78,6 +78,18 @@ describe("the fleet", () => {
     expect(fleetText(fleet, { targets: [], now: new Date().toISOString(), width: 80 })).toMatch(
       /Could not read:\n {2}eu-west-1/,
     );
+  });
+
+  it("says once what denies it in several regions", async () => {
+    const sandbox = await sandboxFor("full-bucket");
+    sandbox.faults.before("ListStacks", ({ region }) => {
+      throw new AwsError("AccessDenied", `Not authorized on arn:aws:cloudformation:${region}:1:stack/*`, 403);
+    });
+    expect(gapLines((await scan(sandbox)).gaps)).toEqual([
+      "  eu-west-1, us-east-1: cloudformation:ListStacks",
+      expect.stringContaining("Not authorized"),
+      expect.stringContaining("unstick policy"),
+    ]);
   });
 
   it("keeps a stack whose events are denied, and names the gap", async () => {

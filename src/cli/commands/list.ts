@@ -1,9 +1,9 @@
 import { scanFleet } from "../../recovery/fleet.ts";
-import { fleetJson, fleetText } from "../../report/fleet.ts";
+import { fleetJson, fleetText, gapLines } from "../../report/fleet.ts";
 import { terminalMfa } from "../ask-mfa.ts";
 import type { Run } from "../flags.ts";
 import { blindness, fleetReaders } from "../fleet-readers.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, tell } from "../output.ts";
 
 export const run: Run = async (_argument, flags) => {
   const readers = await fleetReaders(flags, { askMfa: terminalMfa() });
@@ -17,6 +17,8 @@ export const run: Run = async (_argument, flags) => {
     const width = process.stdout.isTTY ? process.stdout.columns : null;
     print(fleetText(fleet, { targets, now: new Date().toISOString(), width }));
   }
-  if (blind) throw blind;
-  return 0;
+  if (!blind) return 0;
+  // The error names only the first failure.
+  if (readers.length > 1) tell(gapLines(fleet.gaps).join("\n"));
+  throw blind;
 };

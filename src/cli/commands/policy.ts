@@ -1,20 +1,19 @@
 import { IAM_ACTIONS } from "../../aws/iam-actions.ts";
 import { policyOf } from "../../report/policy.ts";
 import type { Run } from "../flags.ts";
+import { printJson, tell } from "../output.ts";
 
 const FOR_DIAGNOSIS = `This covers the calls that unstick makes. It cannot cover:
-- a drift check's reads of the resource itself, which depend on its type.
-`;
+- a drift check's reads of the resource itself, which depend on its type.`;
 
 const FOR_RECOVERY = `- the stack's own resources: without a stack role, CloudFormation deletes and
   reverts them with your permissions.
 - iam:PassRole on a role that you give with --role-arn.
 UnstickRecover and UnstickCleanUp delete things. Narrow their Resource, or drop
-UnstickCleanUp to clear blockers only by hand.
-`;
+UnstickCleanUp to clear blockers only by hand.`;
 
 export const run: Run = async (_argument, { recover = false }) => {
-  process.stdout.write(`${JSON.stringify(policyOf(IAM_ACTIONS, recover), null, 2)}\n`);
-  process.stderr.write(FOR_DIAGNOSIS + (recover ? FOR_RECOVERY : ""));
+  printJson(policyOf(IAM_ACTIONS, recover));
+  tell(recover ? `${FOR_DIAGNOSIS}\n${FOR_RECOVERY}` : FOR_DIAGNOSIS);
   return 0;
 };
