@@ -3,6 +3,7 @@ import { NO_WISHES, type Wishes } from "../actions/types.ts";
 import { type HouseRules, NO_HOUSE_RULES } from "../diagnose/house-rules.ts";
 import { Problem } from "../evidence/problem.ts";
 import { SECOND } from "../evidence/time.ts";
+import { resourcesOf, treeOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { catchUp, runningIn } from "./catch-up.ts";
 import { collect, collectAfter } from "./collect.ts";
@@ -20,6 +21,8 @@ export interface SessionSettings {
   /** How often a stack that is in progress is looked at. */
   pollMs?: number;
 }
+
+const GATHER_MS_PER_RESOURCE = 1;
 
 const blankProgress = (startedAt: string): Progress => ({
   ...{ stage: "checking", title: "", startedAt, resumed: false, status: null },
@@ -116,9 +119,26 @@ class LiveSession implements Session {
       if (!signal.aborted) this.#show(evidence, change);
     };
     show(first, { reading: false, enriching: true, problem: null, ...update });
-    const evidence = await enrich(this.#ports.reader, first, { scope: "all", drift: this.#drift }, show);
+    const evidence = await this.#enrich(first, show);
     show(evidence, { enriching: false });
     this.#follow(evidence, signal).catch((error: unknown) => signal.aborted || this.#fail(error));
+  }
+
+  /** Each assessment of a large tree holds up the keyboard, so answers are gathered for longer there. */
+  async #enrich(first: Evidence, show: (evidence: Evidence) => void): Promise<Evidence> {
+    const pauseMs = treeOf(first).flatMap(resourcesOf).length * GATHER_MS_PER_RESOURCE;
+    let unshown: Evidence | null = null;
+    const showSoon = async (): Promise<void> => {
+      await this.#ports.clock.sleep(pauseMs, this.#read.signal);
+      if (unshown) show(unshown);
+      unshown = null;
+    };
+    return enrich(this.#ports.reader, first, { scope: "all", drift: this.#drift }, (evidence) => {
+      if (!unshown) showSoon().catch((error: unknown) => this.#fail(error));
+      unshown = evidence;
+    }).finally(() => {
+      unshown = null;
+    });
   }
 
   async #follow(evidence: Evidence, signal: AbortSignal): Promise<void> {
