@@ -17,6 +17,9 @@ export function resultOf({ kind, succeeded }: Outcome): [word: string, tone: Ton
 }
 
 function printStateNow(page: Page, view: View): void {
+  // This can be long, so it comes before the verdict, which should be what stays in view.
+  const leftovers = view.leftovers.map((leftover) => ({ ...leftover, evidence: [] }));
+  printFindings(page, "Left behind", leftovers);
   page.gap();
   page.say("", view.headline, view.tone);
   page.say("", view.statusLine);
@@ -24,9 +27,6 @@ function printStateNow(page: Page, view: View): void {
   for (const { name, status } of view.waitingOn) page.say("  ", `Waiting on ${name}: ${status}`);
   const next = view.options.find(({ recommended, id }) => recommended && id !== "leftovers");
   if (next) page.say("  ", `Recommended next: ${inOneLine(next)} Diagnose again to see it in full.`);
-  // Why each was left has been told before. What matters now is which it is and what to do about it.
-  const leftovers = view.leftovers.map((leftover) => ({ ...leftover, evidence: [] }));
-  printFindings(page, "Left behind", leftovers);
 }
 
 /** What `apply` prints, and what the assistant leaves in the scrollback. */

@@ -40,6 +40,8 @@ export function noticeLines({ session, notice }: State, width: number): Line[] {
   ];
 }
 
+export const WATCHING = "watching";
+
 /** What is going on in the background, if anything. */
 export function activityOf(state: State): string | null {
   const { session, stackName, fleet } = state;
@@ -49,5 +51,5 @@ export function activityOf(state: State): string | null {
   if (session.progress) return "working";
   if (session.reading) return "reading the stack";
   if (session.enriching) return "asking CloudTrail and probes";
-  return session.assessment?.diagnosis.verdict === "in-progress" && !session.problem ? "watching" : null;
+  return session.assessment?.diagnosis.verdict === "in-progress" && !session.problem ? WATCHING : null;
 }

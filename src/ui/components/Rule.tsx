@@ -1,5 +1,6 @@
 import { useAnimation } from "ink";
 import type { ReactNode } from "react";
+import { WATCHING } from "../chrome.ts";
 import { type Line, span, widthOf } from "../lines.ts";
 import { Row } from "./Rows.tsx";
 
@@ -20,9 +21,10 @@ interface TitleProps {
 
 /** The screen's title, and a spinner for as long as there is work in the background. */
 export function TitleRule({ activity, ...rule }: TitleProps): ReactNode {
-  const { frame } = useAnimation({ interval: 200, isActive: activity !== null });
-  const aside = activity
-    ? [span(`${SPINNER[frame % SPINNER.length]} `, "accent"), span(activity, "faint")]
-    : [];
+  // Watching can last an hour, and each redraw may undo the selection of somebody who is copying a command.
+  const spins = activity !== null && activity !== WATCHING;
+  const { frame } = useAnimation({ interval: 200, isActive: spins });
+  const mark = spins ? SPINNER[frame % SPINNER.length] : "●";
+  const aside = activity ? [span(`${mark} `, "accent"), span(activity, "faint")] : [];
   return <Rule {...rule} aside={aside} />;
 }

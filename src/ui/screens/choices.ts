@@ -63,7 +63,7 @@ export function choices(context: OptionContext): Page {
       ]
     : warningLines([`Blocked: ${option.blocked?.because}`], width);
   const toggle = current && {
-    hint: current.chosen ? words.off : words.on,
+    hint: current.chosen ? "untick" : "tick",
     run: (): void =>
       act.wish(kind === "keep" ? keepWishes(assessment.wishes, current) : skipWishes(all, current)),
   };

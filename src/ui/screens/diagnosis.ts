@@ -16,7 +16,7 @@ import { type Bindings, listed, type Page } from "../page.ts";
 import { screenOf } from "../store.ts";
 import { briefIn } from "./brief.ts";
 import { countTone } from "./effects.ts";
-import { verdictLines, warningLines } from "./parts.ts";
+import { isUnfinished, verdictLines, warningLines } from "./parts.ts";
 import { editing, refreshing, type StackContext } from "./stack-context.ts";
 
 /** From this width up there is room for each option's count line beside its title. */
@@ -107,9 +107,10 @@ export function diagnosis(context: StackContext): Page {
     optionLines(option, here, column, width),
   );
   const verdict = verdictLines(view, width);
+  const listTitle = isUnfinished(view) ? "Ways out" : "Next steps";
   const heading = view.noRecommendation
     ? warningLines([view.noRecommendation], width)
-    : [[span(current ? "  Ways out" : "  There is nothing for unstick to do.", "faint")]];
+    : [[span(`  ${current ? listTitle : "There is nothing for unstick to do."}`, "faint")]];
   const spare = height - verdict.length - heading.length - Math.min(body.length, OPTION_ROWS) - 2;
   const briefAbove = (rows: number): ReturnType<typeof briefIn> =>
     briefIn(view, width, current ? spare - rows - 1 : spare);

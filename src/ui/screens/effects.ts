@@ -27,6 +27,8 @@ export const countLines = (preview: PreviewView, width: number): Line[] =>
 interface Table {
   lines: Line[];
   hidesIds: boolean;
+  /** An id is too long for its column. */
+  ragged: boolean;
 }
 
 /** Where the ids do not fit beside the names, only those of resources that lose data are shown unasked. */
@@ -72,7 +74,7 @@ function tableOf(effects: EffectView[], width: number, everyId: boolean): Table 
   });
   const hidden = ({ physicalId, goes, holdsData }: EffectView): boolean =>
     physicalId !== null && !(goes && holdsData);
-  return { lines, hidesIds: !idsFit && !everyId && effects.some(hidden) };
+  return { lines, hidesIds: !idsFit && !everyId && effects.some(hidden), ragged: ids > room };
 }
 
 /** A clean-up removes what is in or on a resource, so its rows must not read as the end of the resource itself. */

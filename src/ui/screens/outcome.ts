@@ -1,19 +1,45 @@
 import { resultOf } from "../../report/outcome.ts";
 import { cleanText, commandsRun, withShortCallers } from "../../report/session-view.ts";
-import type { FindingView } from "../../report/types.ts";
+import type { FindingView, View } from "../../report/types.ts";
 import { commandsLines } from "../command-lines.ts";
-import { BLANK, indented, item, type Line, paragraph, section, span, stacked } from "../lines.ts";
+import {
+  BLANK,
+  hanging,
+  idLines,
+  indented,
+  item,
+  type Line,
+  paragraph,
+  section,
+  span,
+  stacked,
+  widthOf,
+} from "../lines.ts";
 import type { Page } from "../page.ts";
-import { adviceLines, headline, subjectLines, verdictLines } from "./parts.ts";
-import type { StackContext } from "./stack-context.ts";
+import { adviceLines, headline, isUnfinished, nameLines, subjectLines, verdictLines } from "./parts.ts";
+import { remembered } from "./remembered.ts";
+import { refreshing, type StackContext } from "./stack-context.ts";
 
-/** What to do about it can wait until the stack is free. */
-const leftoverLines = (leftover: FindingView, withAdvice: boolean, width: number): Line[] => [
-  ...subjectLines(leftover, [leftover.type], width),
-  ...(withAdvice ? adviceLines(leftover.advice, width) : []),
-];
+function rollLines({ name, type, physicalId }: FindingView, width: number): Line[] {
+  const named = hanging([span("  ")], nameLines(name, [type], width - 2));
+  const beside = [...(named[0] ?? []), span(`  ${physicalId ?? ""}`, "accent")];
+  if (named.length === 1 && widthOf(beside) <= width) return [beside];
+  return [...named, ...idLines(physicalId ?? "", 2, width, "accent")];
+}
 
-export function outcome({ session, assessment, view, act, width }: StackContext): Page {
+/** Each is named before any is explained. What to do about them can wait until the stack is free. */
+const leftoverLines = remembered((view: View, width): { roll: Line[]; advice: Line[] } => {
+  const advised = (leftover: FindingView): Line[] => [
+    ...subjectLines(leftover, [leftover.type], width),
+    ...adviceLines(leftover.advice, width),
+  ];
+  const advice = isUnfinished(view) ? [] : stacked(...view.leftovers.map(advised));
+  if (advice.length > 0 && view.leftovers.length === 1) return { roll: advice, advice: [] };
+  return { roll: view.leftovers.flatMap((leftover) => rollLines(leftover, width)), advice };
+});
+
+export function outcome(context: StackContext): Page {
+  const { session, assessment, view, act, width } = context;
   const last = session.outcomes.at(-1);
   if (!last) return { title: "Outcome", body: [], bindings: {} };
   const [word, tone] = resultOf(last);
@@ -22,8 +48,8 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
     ...indented(cleanText(last.message), 2, width),
     ...last.details.flatMap((detail) => item([span("  · ", "faint")], cleanText(detail), width)),
   ];
-  const remains = view.verdict === "stuck" || view.verdict === "in-progress";
-  const next = remains && view.options.find(({ recommended }) => recommended);
+  const left = leftoverLines(view, width);
+  const next = isUnfinished(view) && view.options.find(({ recommended }) => recommended);
   const now = [
     ...verdictLines(view, width),
     ...view.heldBy
@@ -36,10 +62,11 @@ export function outcome({ session, assessment, view, act, width }: StackContext)
       result,
       // After a failed read the assessment is still the one from before the step.
       session.problem ? [] : now,
-      section("Left behind", stacked(...view.leftovers.map((left) => leftoverLines(left, !remains, width)))),
+      section("Left behind", left.roll),
       section("This step, for the AWS CLI", commandsLines(commandsRun(last, assessment), width)),
+      section("What to do about what was left", left.advice),
     ),
     question: next && !session.problem ? [BLANK, ...paragraph(`Next: ${next.title}`, width, "strong")] : [],
-    bindings: { open: { hint: "continue", run: act.back } },
+    bindings: { open: { hint: "continue", run: act.back }, refresh: session.problem && refreshing(context) },
   };
 }

@@ -31,6 +31,8 @@ export const MARKS: Readonly<Record<ViewTone, string>> = { good: "âœ“", bad: "âœ
 export const headline = (text: string, tone: ViewTone, width: number): Line[] =>
   item([span(`${MARKS[tone]} `, TONES[tone])], text, width, "strong");
 
+export const isUnfinished = ({ verdict }: View): boolean => verdict === "stuck" || verdict === "in-progress";
+
 export const verdictLines = (view: View, width: number): Line[] => [
   ...headline(view.headline, view.tone, width),
   ...indented(view.statusLine, 2, width),

@@ -80,7 +80,8 @@ export function preview(context: OptionContext): Page {
 
   const brief = briefEffects(option, width);
   const optional =
-    brief.hidesIds && (brief.lines.length > room || fullEffects(option, width).lines.length > room);
+    brief.hidesIds &&
+    (brief.ragged || brief.lines.length > room || fullEffects(option, width).lines.length > room);
   const { lines: effects } =
     brief.hidesIds && (screen.expanded || !optional) ? fullEffects(option, width) : brief;
   // A long list must not bury the warnings: they stay in view below it, or else come before it.
