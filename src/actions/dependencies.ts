@@ -1,5 +1,6 @@
 import { isCustomResource, resourceKey } from "../evidence/ids.ts";
-import { childAt, factsIn, resourceIn, stackOf, treeOf } from "../evidence/tree.ts";
+import { known } from "../evidence/seen.ts";
+import { childAt, factsIn, lineageOf, resourceIn, stackOf, treeOf } from "../evidence/tree.ts";
 import type { Evidence, ResourceRef, StackRecord, Uses } from "../evidence/types.ts";
 import { mayGo } from "./effect.ts";
 import type { Effect } from "./types.ts";
@@ -44,6 +45,16 @@ function needs(evidence: Evidence, staying: ResourceRef[], going: Going): Depend
   );
 }
 
+/** The stacks of the tree whose exports a resource imports. A stack cannot import from one that holds it. */
+function exportersTo(evidence: Evidence, stack: StackRecord, logicalId: string): StackRecord[] {
+  const imports = factsIn(stack, logicalId)?.imports;
+  if (!imports) return [];
+  const exportsOne = ({ summary }: StackRecord): boolean =>
+    (known(summary)?.exports ?? []).some((name) => imports.includes(name) || imports.includes(null));
+  const around = lineageOf(evidence, stack);
+  return treeOf(evidence).filter((other) => !around.includes(other) && exportsOne(other));
+}
+
 /** The stacks in which a resource could be using anything at all. */
 function stacksOpenTo(evidence: Evidence, kept: ResourceRef, going: Going): StackRecord[] {
   const stack = stackOf(evidence, kept.stack);
@@ -57,7 +68,9 @@ function stacksOpenTo(evidence: Evidence, kept: ResourceRef, going: Going): Stac
     .flatMap((target) => childAt(evidence, target, null) ?? []);
   return [
     ...undescribed.map(({ around }) => around),
-    ...behindOutputs.flatMap((child) => treeOf(evidence, child)),
+    ...[...behindOutputs, ...exportersTo(evidence, stack, kept.logicalId)].flatMap((child) =>
+      treeOf(evidence, child),
+    ),
   ];
 }
 

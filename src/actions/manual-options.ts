@@ -5,9 +5,9 @@ import { item, manual } from "./option.ts";
 import type { Option, Situation } from "./types.ts";
 
 export function repair(situation: Situation): Option[] {
-  // There is nothing to repair about a resource that must be left alone.
+  // There is nothing to repair about a resource that must be left alone, or that only needs time.
   const blockers = inRole(situation, "blocker").filter(
-    ({ own, resource }) => own || !isAtRisk(situation, resource),
+    ({ own, resource, cause }) => cause !== "replica-lag" && (own || !isAtRisk(situation, resource)),
   );
   const label = {
     id: "manual",

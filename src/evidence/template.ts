@@ -1,7 +1,7 @@
 import { NESTED_STACK } from "./ids.ts";
 import { isObject, type JsonObject, objectOf } from "./json.ts";
 import { refsOf, timeoutOf } from "./properties.ts";
-import { cleanText } from "./text.ts";
+import { cleanText, textOrNull } from "./text.ts";
 import type { DeletionPolicy, ResourceFacts, TemplateFacts, Uses } from "./types.ts";
 
 const POLICIES: readonly DeletionPolicy[] = ["Delete", "Retain", "RetainExceptOnCreate", "Snapshot"];
@@ -20,6 +20,12 @@ function namesIn(value: unknown): string[] {
       ...nested,
     ];
   });
+}
+
+function importsIn(value: unknown): (string | null)[] {
+  if (typeof value !== "object" || value === null) return [];
+  const name = objectOf(value)["Fn::ImportValue"];
+  return name === undefined ? Object.values(value).flatMap(importsIn) : [textOrNull(name)];
 }
 
 function usesOf(names: string[], template: JsonObject): Uses {
@@ -67,6 +73,7 @@ function factsOf(
     if (Object.hasOwn(objectOf(template.Resources), target)) links[cleanText(name)] = cleanText(target);
     else resolved[name] = parameters[target];
   }
+  const imports = importsIn(properties);
   const passed = Object.entries(type === NESTED_STACK ? objectOf(properties.Parameters) : {});
   return {
     type,
@@ -78,6 +85,7 @@ function factsOf(
     passes: Object.fromEntries(
       passed.map(([name, value]) => [cleanText(name), usesOf(namesIn(value), template)]),
     ),
+    ...(imports.length > 0 && { imports }),
     timeoutSeconds: timeoutOf(type, resolved) ?? signalTimeout(resource),
   };
 }

@@ -76,6 +76,8 @@ export interface ResourceFacts {
   refs: Refs;
   /** For a nested stack: what each of the child's parameters is made from. */
   passes: Record<string, Uses>;
+  /** The exports that it imports; null for one whose name is computed. */
+  imports?: (string | null)[];
   timeoutSeconds: number | null;
 }
 

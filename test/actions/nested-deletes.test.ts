@@ -16,6 +16,15 @@ import {
 const stuckChild = (rest) =>
   nested({ resources: { Key: queue(), Stuck: queue({ dependsOn: ["Key"], onDelete: refuses }) } }, rest);
 
+/** Takes the recommended call until there is none, and gives the keep lists that were sent. */
+async function followAdvice(sandbox) {
+  const session = await sessionOn(sandbox, "app");
+  const advice = () => recommendedIn(session.state().assessment);
+  while (advice()?.next.kind === "call" && sandbox.writes.length < 8) await take(session, advice().id);
+  expect(session.state().assessment.diagnosis.verdict).toBe("deleted");
+  return sandbox.writes.map(({ params }) => params.RetainResources ?? []);
+}
+
 describe("--keep", () => {
   test("of a failed nested stack keeps all of it, and nothing is sent to that stack", async () => {
     const sandbox = await failedDelete({ Data: stuckChild() });
@@ -70,6 +79,15 @@ describe("the keep list", () => {
     expect(inputOf(recommendedIn(await assessed(sandbox, "app"))).RetainResources).toEqual(["Key", "Stuck"]);
   });
 
+  test("of the parent holds the sibling whose export a child's survivor imports", async () => {
+    const Bucket = queue({ properties: { Key: { "Fn::ImportValue": "key" } }, onDelete: refuses });
+    const sandbox = await failedDelete({
+      Keys: nested({ resources: { Key: queue() }, exports: { key: "Key" } }),
+      Data: nested({ format: "yaml", resources: { Bucket } }, { dependsOn: ["Keys"] }),
+    });
+    expect(await followAdvice(sandbox)).toEqual([["Bucket"], ["Keys"]]);
+  });
+
   test.each([
     ["no id", ""],
     ["an invented id", "app-Child-1A2B3C"],
@@ -84,15 +102,6 @@ describe("the keep list", () => {
     expect(inputOf(recommendedIn(assessment)).RetainResources).toEqual(["Child"]);
   });
 });
-
-/** Takes the recommended call until there is none, and gives the keep lists that were sent. */
-async function followAdvice(sandbox) {
-  const session = await sessionOn(sandbox, "app");
-  const advice = () => recommendedIn(session.state().assessment);
-  while (advice()?.next.kind === "call" && sandbox.writes.length < 8) await take(session, advice().id);
-  expect(session.state().assessment.diagnosis.verdict).toBe("deleted");
-  return sandbox.writes.map(({ params }) => params.RetainResources ?? []);
-}
 
 describe("the advice leads to the end", () => {
   const stuck = (id) => ({ [id]: queue({ onDelete: refuses }) });

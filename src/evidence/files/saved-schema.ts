@@ -132,6 +132,7 @@ export function savedSchema(): Schema<SavedEvidence> {
     links: z.record(text, text),
     refs,
     passes: z.record(text, uses),
+    imports: z.optional(z.array(maybeText)),
     timeoutSeconds: maybeNumber,
   });
   const stack = fields<Types.StackRecord>({
