@@ -95,7 +95,7 @@ function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
   const users = keptUsersOf(stack, resource.logicalId);
   const first =
     users.length > 0
-      ? ` ${listOf(users)} was kept too and needs it: remove that first.`
+      ? ` First remove what was kept with it and needs it: ${listOf(users)}.`
       : finding.cause === "not-empty"
         ? " It must be emptied first."
         : "";

@@ -46,7 +46,7 @@ function remedyWhileHeld(evidence: Evidence, finding: Finding, held: Observation
   if (lock) return safeguarded(remedy, `${lock} Keep it, and ask its owner.`);
   const kept = keptHolders(evidence, holders);
   if (kept.length > 0)
-    return safeguarded(remedy, `${listOf(kept)} was kept on purpose and still uses it. Keep this too.`);
+    return safeguarded(remedy, `It is still used by ${listOf(kept)}, kept on purpose. Keep this too.`);
 
   const allDrain = holders.length > 0 && holders.every(({ drains }) => drains);
   const overdue = since !== null && Date.parse(evidence.collectedAt) - Date.parse(since) > DRAIN_TIME;

@@ -91,16 +91,14 @@ function withSiblings(finding: Finding, evidence: Evidence, stack: StackRecord):
   if (kept.length > 0) {
     const users = listOf(kept);
     return {
-      ...amended(finding, `${users} was retained on purpose and still uses it.`, {
+      ...amended(finding, `It is still used by ${users}, retained on purpose.`, {
         source: "template",
-        text: `${users} is DELETE_SKIPPED and refers to ${logicalId}.`,
+        text: `DELETE_SKIPPED, and referring to ${logicalId}: ${users}.`,
       }),
       remedy: {
         outlook: "safeguard",
         steps: [
-          note(
-            `Do not delete ${users} to free it. Keep ${logicalId} too, for as long as ${users} is needed.`,
-          ),
+          note(`Do not delete ${users} to free it. Keep ${logicalId} too, for as long as you need ${users}.`),
         ],
         prevention: [`Give ${logicalId} \`DeletionPolicy: Retain\`, like ${users}.`],
       },
@@ -113,10 +111,10 @@ function withSiblings(finding: Finding, evidence: Evidence, stack: StackRecord):
   );
   const hints = [
     ...(deleting.length > 0
-      ? [`${listOf(deleting)} uses it and is still being deleted: wait for that first.`]
+      ? [`It is used by ${listOf(deleting)}, still being deleted: wait for that first.`]
       : []),
     ...(maybe.length > 0
-      ? [`${listOf(maybe)} was retained on purpose and may be what uses it: do not delete that.`]
+      ? [`It may be used by ${listOf(maybe)}, retained on purpose: do not delete that.`]
       : []),
   ];
   return hints.length > 0 ? amended(finding, hints.join(" ")) : finding;

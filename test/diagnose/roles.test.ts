@@ -193,7 +193,7 @@ describe("what was kept", () => {
       Properties: { BucketName: "data" },
     });
     expect(bucket.summary).toMatch(/name stays taken/);
-    expect(bucket.remedy.steps.map(({ text }) => text).join()).not.toMatch(/needs it: remove/);
+    expect(bucket.remedy.steps.map(({ text }) => text).join()).not.toMatch(/First remove/);
     expect(keptAfter("Access denied", { Type: "AWS::KMS::Key" }).summary).not.toMatch(/name/);
   });
 

@@ -119,7 +119,7 @@ describe("the bucket that is not empty", () => {
     ]);
     expect(key.remedy.steps.at(-1)).toMatchObject({
       destructive: true,
-      text: expect.stringMatching(/Assets was kept too and needs it/),
+      text: expect.stringMatching(/kept with it and needs it: Assets/),
     });
   });
 });

@@ -20,7 +20,7 @@ it("shows another stage's files in a bucket, and does not recommend emptying it"
 
 it("does not advise deleting the retained database that holds a security group", async () => {
   const found = await incident("retained-database");
-  expect(found.only("blocker").summary).toMatch(/Database was retained on purpose/);
+  expect(found.only("blocker").summary).toMatch(/Database, retained on purpose/);
   expect(adviceOf(found.only("blocker"))).toMatch(/Do not delete Database/);
   expect(found.recommended.next.call.retain).toEqual(["DatabaseGroup"]);
   expect(found.printed).not.toMatch(/delete-db-instance|delete-network-interface/);

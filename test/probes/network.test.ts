@@ -117,7 +117,7 @@ test("a holder that the stack retained is a safeguard", async () => {
   const resources = { ...GROUP_ONLY, Host: named("EC2::Instance", "i-0a1", { deletionPolicy: "Retain" }) };
   const { remedy } = findingOf(await assessed(await heldBy([{ instance: "i-0a1" }], { resources }), "app"));
   expect(remedy.outlook).toBe("safeguard");
-  expect(remedy.steps[0].text).toContain("Host was kept on purpose");
+  expect(remedy.steps[0].text).toContain("Host, kept on purpose");
 });
 
 test("only detached interfaces of Lambda's own are offered, and each is checked again", async () => {
