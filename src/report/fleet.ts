@@ -1,9 +1,9 @@
-import { join } from "shlex";
 import { listOf, plural } from "../evidence/text.ts";
 import { between, durationText } from "../evidence/time.ts";
 import type { Target } from "../evidence/types.ts";
 import type { Fleet, FleetGap, FleetStack } from "../recovery/fleet.ts";
-import { groupedBy, sentence } from "./wording.ts";
+import { SCHEMA_VERSION } from "./json.ts";
+import { groupedBy, sentence, unstickLine } from "./wording.ts";
 import { wrapWords } from "./wrap.ts";
 
 export interface FleetLayout {
@@ -14,9 +14,11 @@ export interface FleetLayout {
   width: number | null;
 }
 
+const REGIONS_NAMED = 6;
+
 export function fleetJson({ stacks, gaps }: Fleet): object {
   return {
-    schemaVersion: 1,
+    schemaVersion: SCHEMA_VERSION,
     stacks: stacks.map(({ target: { region, profile }, ...stack }) => ({ ...stack, region, profile })),
     gaps: gaps.map((gap) => ({ ...gap, message: saidIn(gap) })),
   };
@@ -60,7 +62,7 @@ export function gapLines(gaps: FleetGap[]): string[] {
   return groupedBy(gaps, wayOf).flatMap((alike) => {
     const [gap] = alike;
     if (!gap) return [];
-    const regions = alike.map(({ region }) => region).join(", ");
+    const regions = listOf(distinct(alike.map(({ region }) => region)), REGIONS_NAMED);
     const advice = gap.why === "denied" ? `Allow ${gap.detail}: \`unstick policy\` prints the policy.` : null;
     return [
       `  ${regions}${gap.profile ? ` (profile ${gap.profile})` : ""}: ${gap.detail}`,
@@ -70,21 +72,6 @@ export function gapLines(gaps: FleetGap[]): string[] {
   });
 }
 
-function openCommand({ name, target }: FleetStack): string {
-  const flags = {
-    "--region": target.region,
-    "--profile": target.profile,
-    "--endpoint-url": target.endpointUrl,
-  };
-  return join([
-    "unstick",
-    // Spelt out, because a stack may be called "demo".
-    "recover",
-    name,
-    ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
-  ]);
-}
-
 export function fleetText({ stacks, gaps }: Fleet, layout: FleetLayout): string {
   const regions = distinct(layout.targets.map(({ region }) => region));
   const where = regions.length > 3 ? plural(regions.length, "region") : listOf(regions);
@@ -92,6 +79,7 @@ export function fleetText({ stacks, gaps }: Fleet, layout: FleetLayout): string 
   const calm = `No stack needs attention ${gaps.length > 0 ? "where stacks could be listed" : `in ${where}`}.`;
   const sections = [worst ? table(stacks, layout) : [calm]];
   if (gaps.length > 0) sections.push(["Could not read:", ...gapLines(gaps)]);
-  if (worst) sections.push([`Next: ${openCommand(worst)}`]);
+  // `recover` is spelt out, because a stack may be called "demo".
+  if (worst) sections.push([`Next: ${unstickLine(["recover", worst.name], worst.target)}`]);
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

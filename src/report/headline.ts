@@ -39,10 +39,11 @@ const IN_WORDS: ReadonlyMap<string, string> = new Map([
   ],
 ]);
 
-export function headlineOf(stack: string, { verdict, status, bounced, findings }: Diagnosis): string {
+export function headlineOf(name: string | null, { verdict, status, bounced, findings }: Diagnosis): string {
+  const stack = name ?? "This stack";
   if (verdict === "unknown") {
     return status === null
-      ? `The evidence does not show the status of ${stack}.`
+      ? `The evidence does not show the status of ${name ?? "this stack"}.`
       : `${stack} has a status that unstick does not know.`;
   }
   const inWords = IN_WORDS.get(status ?? "") ?? (verdict === "healthy" ? "is healthy." : `is ${verdict}.`);

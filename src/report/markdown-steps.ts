@@ -92,11 +92,22 @@ function watchSteps(stack: string, goal: string, evidence: Evidence): Step[] {
 }
 
 /** The root's own call has passed no guard yet, so it is not printed. */
-function rootIsNext(root: string, evidence: Evidence): Step {
-  const reads = ["describe-stacks", "describe-stack-events", "list-stack-resources", "get-template"];
-  const commands = reads.map((read) => ["cloudformation", read, "--stack-name", root]);
+function rootIsNext(root: string, child: string, evidence: Evidence): Step {
+  const read = (operation: string, stack = root): Command => [
+    "cloudformation",
+    operation,
+    "--stack-name",
+    stack,
+  ];
+  const commands = [
+    read("describe-stacks"),
+    read("describe-stack-events"),
+    read("describe-stack-events", child),
+    read("list-stack-resources"),
+    [...read("get-template"), "--template-stage", "Processed"],
+  ];
   return [
-    "**The root stack is still stuck.** Its step can be previewed only now, so it needs a new runbook. Run `unstick diagnose --markdown` on it, or save what these print for somebody who can run that with `--file`. The first and the last can hold secrets.",
+    "**The root stack is still stuck.** Its step cannot be previewed in advance, so it needs a new runbook. Run `unstick diagnose --markdown` on it, or save what these print for somebody who can run that with `--file`. The first and the last can hold secrets.",
     ...fenced("sh", shellLines(commands, evidence)),
   ];
 }
@@ -114,7 +125,9 @@ function checksAfter(step: ChangeStep, evidence: Evidence): Step[] {
     api === "DeleteStack" && !parseStackArn(input.StackName) ? ", or that the stack does not exist" : "";
   return [
     ...watchSteps(input.StackName, `${GOALS[api]}${byName}`, evidence),
-    ...(step.call.stack !== evidence.root && isAddressable(root) ? [rootIsNext(root, evidence)] : []),
+    ...(step.call.stack !== evidence.root && isAddressable(root)
+      ? [rootIsNext(root, input.StackName, evidence)]
+      : []),
   ];
 }
 

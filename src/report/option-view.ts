@@ -1,4 +1,3 @@
-import { join } from "shlex";
 import { mayGo } from "../actions/effect.ts";
 import { countLine, FATE_ORDER } from "../actions/effects.ts";
 import type { Assessment, ChangeStep, ChecklistItem, Effect, Option } from "../actions/types.ts";
@@ -8,7 +7,7 @@ import { rootOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { adviceView, FOREIGN, isClear } from "./finding-view.ts";
 import type { AdviceView, EffectView, OptionView, PreviewView } from "./types.ts";
-import { cleaned, resourceName, shellLines, targetOf } from "./wording.ts";
+import { cleaned, resourceName, shellLines, targetOf, unstickLine } from "./wording.ts";
 
 export function effectViews(effects: readonly Effect[], evidence: Evidence | null): EffectView[] {
   const rank = ({ fate, holdsData }: Effect): number => FATE_ORDER.indexOf(fate) * 2 + (holdsData ? 0 : 1);
@@ -29,23 +28,14 @@ export function effectViews(effects: readonly Effect[], evidence: Evidence | nul
 export function applyLine({ evidence, wishes, house }: Assessment, digest: string): string | null {
   // Only the assistant can take the operator's word that a resource is the stack's own.
   if (wishes.vouched.length > 0) return null;
-  const { region, profile, endpointUrl } = targetOf(evidence);
   const root = rootOf(evidence);
-  const flags = {
-    "--approve": [digest],
-    "--region": [region],
-    "--profile": [profile],
-    "--endpoint-url": [endpointUrl],
+  return unstickLine(["apply", root.arn ?? root.key, "--approve", digest], targetOf(evidence), {
     "--keep": wishes.keep,
     "--release": wishes.release,
     "--skip": wishes.skip ?? [],
     "--role-arn": [wishes.roleArn],
-    "--runbook": [house.file ?? null],
-  };
-  const words = Object.entries(flags).flatMap(([flag, values]) =>
-    values.flatMap((value) => (value ? [flag, value] : [])),
-  );
-  return join(["unstick", "apply", root.arn ?? root.key, ...words]);
+    "--runbook": [house.file],
+  });
 }
 
 function whyNoDigest({ evidence }: Assessment, step: ChangeStep): string {
@@ -55,11 +45,17 @@ function whyNoDigest({ evidence }: Assessment, step: ChangeStep): string {
   return "It cannot be approved, because AWS did not say who you are.";
 }
 
+/** An incomplete preview must not read as "nothing is destroyed". */
+function countOf(step: ChangeStep): string {
+  if (step.kind !== "call" || !step.incomplete) return countLine(step.effects);
+  return step.effects.length > 0 ? `${countLine(step.effects)}; the rest is not known` : "not known";
+}
+
 function previewOf(step: ChangeStep, assessment: Assessment): PreviewView {
   const { evidence } = assessment;
   const { warnings, confirmation, digest } = step;
   return {
-    countLine: countLine(step.effects),
+    countLine: countOf(step),
     effects: effectViews(step.effects, evidence),
     warnings,
     commands: shellLines(step.commands, evidence),
@@ -82,7 +78,7 @@ function gistOf({ next }: Option): string {
   if (next.kind === "manual") return "by hand";
   if (next.kind === "wait")
     return next.until ? `until ${utcText(next.until)} at the latest` : "nothing is sent";
-  return countLine(next.effects);
+  return countOf(next);
 }
 
 export function optionView(option: Option, assessment: Assessment): OptionView {

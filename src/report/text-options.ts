@@ -5,7 +5,7 @@ import { printAdvice } from "./text-findings.ts";
 import type { EffectView, OptionView, PreviewView } from "./types.ts";
 import { groupedBy } from "./wording.ts";
 
-export const FATE_WORDS: Readonly<Record<Fate, string>> = {
+const FATE_WORDS: Readonly<Record<Fate, string>> = {
   destroyed: "Destroyed",
   unknown: "Unknown, so count as destroyed",
   snapshotted: "Destroyed after a snapshot",

@@ -135,11 +135,11 @@ export interface TimelineRow {
 export interface View {
   verdict: Verdict;
   tone: Tone;
-  /** "shop is stuck: it could not be deleted." */
+  /** "shop is stuck: its delete failed." */
   headline: string;
   /** As AWS spells it. */
   status: string | null;
-  /** "DELETE_FAILED for 12m, since 2026-03-01 03:00:00 UTC, after 2 attempts". */
+  /** "DELETE_FAILED since 2026-03-01 03:00:00 UTC (12m), after 2 attempts". */
   statusLine: string;
   context: ContextView;
   /** Triggers, less those that `heldBy` marks `alsoStarted`. */

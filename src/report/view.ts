@@ -40,7 +40,7 @@ function contextOf(evidence: Evidence): ContextView {
   const root = rootOf(evidence);
   const caller = known(evidence.caller);
   return {
-    stack: root.name ?? "This stack",
+    stack: root.name ?? "this stack",
     arn: root.arn,
     account: parseStackArn(root.arn)?.account ?? caller?.account ?? null,
     ...targetOf(evidence),
@@ -100,7 +100,7 @@ export const viewOf = memoised((assessment: Assessment): View => {
     ...cleaned({
       verdict: diagnosis.verdict,
       tone: TONES[diagnosis.verdict],
-      headline: headlineOf(context.stack, diagnosis),
+      headline: headlineOf(rootOf(evidence).name, diagnosis),
       status: diagnosis.status,
       statusLine: statusLineOf(diagnosis, evidence),
       context,

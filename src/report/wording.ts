@@ -1,3 +1,4 @@
+import { join } from "shlex";
 import { shellText } from "../actions/shell.ts";
 import { parseStackArn } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
@@ -13,6 +14,19 @@ export function targetOf({ target, root, stacks }: Evidence): Target {
 
 export const shellLines = (commands: readonly Command[], evidence: Evidence): string[] =>
   commands.map((command) => shellText(command, targetOf(evidence)));
+
+/** A command of unstick's own that goes where this one went. Each flag is given once for each of its values. */
+export function unstickLine(
+  words: string[],
+  { region, profile, endpointUrl }: Target,
+  more: Record<string, (string | null | undefined)[]> = {},
+): string {
+  const flags = { "--region": [region], "--profile": [profile], "--endpoint-url": [endpointUrl], ...more };
+  const given = Object.entries(flags).flatMap(([flag, values]) =>
+    values.flatMap((value) => (value ? [flag, value] : [])),
+  );
+  return join(["unstick", ...words, ...given]);
+}
 
 const pathsOf = memoised((evidence: Evidence) => {
   const entries = Object.values(evidence.stacks).map((stack) => {

@@ -86,7 +86,7 @@ describe("the fleet", () => {
       throw new AwsError("AccessDenied", `Not authorized on arn:aws:cloudformation:${region}:1:stack/*`, 403);
     });
     expect(gapLines((await scan(sandbox)).gaps)).toEqual([
-      "  eu-west-1, us-east-1: cloudformation:ListStacks",
+      "  eu-west-1 and us-east-1: cloudformation:ListStacks",
       expect.stringContaining("Not authorized"),
       expect.stringContaining("unstick policy"),
     ]);
