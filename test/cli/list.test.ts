@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { undocumented } from "../report/support.ts";
 import { unstick } from "../support/cli.ts";
 import { sandboxFor } from "../support/live.ts";
 
@@ -11,6 +12,7 @@ test("list prints a line for each stack and the command to go on with, or JSON",
 
   const json = await unstick([...args, "--json"], sandbox);
   expect(json.code).toBe(0);
+  expect(undocumented(JSON.parse(json.stdout))).toEqual([]);
   expect(JSON.parse(json.stdout)).toMatchObject({
     schemaVersion: 1,
     stacks: [

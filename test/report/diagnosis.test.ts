@@ -9,7 +9,7 @@ import { viewOf } from "../../src/report/view.ts";
 import { SCENARIOS } from "../../src/sandbox/index.ts";
 import { unstick } from "../support/cli.ts";
 import { assessed, freshState, sandboxFor } from "../support/live.ts";
-import { failedDelete, PLAIN, rendered, unwrapped } from "./support.ts";
+import { failedDelete, PLAIN, rendered, undocumented, unwrapped } from "./support.ts";
 
 const of = async (scenario, stack, options) => assessed(await sandboxFor(scenario), stack, options);
 
@@ -22,6 +22,7 @@ test.each(SCENARIOS)("$id: text, Markdown and JSON agree, and hide nothing", asy
   const lines = text.split("\n").map((line) => line.trim());
 
   expect(unwrapped(text).startsWith(`${json.headline} ${json.stack.status}`)).toBe(true);
+  expect(undocumented(json)).toEqual([]);
   expect(markdown.fences("text")[0]).toHaveLength(5);
   expect(`${text}${markdown.text}`).not.toMatch(/\bundefined\b|\[object |\bNaN\b/);
   for (const { next, blockedBecause } of json.options) {
@@ -203,4 +204,11 @@ test("the runbook's own answer for a silent provider ends the wait", async () =>
   await expect
     .poll(async () => (await assessed(sandbox, id, { quick: true })).diagnosis.verdict)
     .toBe("deleted");
+});
+
+test("a preview of no known resource does not say that nothing is destroyed", async () => {
+  const input = "The stack named shop failed to deploy: UPDATE_ROLLBACK_FAILED";
+  const { stdout } = await unstick(["diagnose", "--file", "-"], { input });
+  expect(stdout).toContain("Effects: not known");
+  expect(stdout).not.toContain("0 destroyed");
 });

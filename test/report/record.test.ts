@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { nested } from "../../src/sandbox/index.ts";
 import { unstick } from "../support/cli.ts";
 import { freshState, portsOn, sandboxFor, sessionOn, take } from "../support/live.ts";
-import { failedDelete, rendered } from "./support.ts";
+import { failedDelete, rendered, undocumented } from "./support.ts";
 
 const NO_CREDENTIALS = { AWS_ACCESS_KEY_ID: undefined, AWS_SECRET_ACCESS_KEY: undefined };
 const VERSION_1 = readFileSync("test/report/fixtures/journal-v1.jsonl", "utf8");
@@ -53,6 +53,7 @@ describe("from the journal", () => {
     expect(record.timeline.filter(({ source }) => source === "operator")).toHaveLength(4);
     expect(record.leftovers).toMatchObject([{ logicalId: "GatewayAttachment", ownership: "adopted" }]);
     expect(record.supportCase).toBeNull();
+    expect(undocumented(record)).toEqual([]);
   });
 
   test("lists a final snapshot, and what a retained nested stack holds", async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import MarkdownIt from "markdown-it";
 import { createStack, deleteStack, minutes } from "../../src/sandbox/index.ts";
 
@@ -36,3 +37,15 @@ export function rendered(markdown) {
 }
 
 export const unwrapped = (text) => text.replace(/\s+/g, " ");
+
+const JSON_PAGE = readFileSync("docs/json.md", "utf8");
+
+/** The fields that docs/json.md does not name. Those of `input` are AWS's, and those of `target` vary. */
+export function undocumented(json) {
+  const fields = new Set();
+  JSON.stringify(json, (field, value) => {
+    if (/^\D/.test(field)) fields.add(field);
+    return field === "input" || field === "target" ? null : value;
+  });
+  return [...fields].filter((field) => !JSON_PAGE.includes(`\`${field}\``));
+}
