@@ -6,6 +6,7 @@ import { rootOf } from "../evidence/tree.ts";
 import { commandOf, requestOf } from "./calls.ts";
 import { exposedBy } from "./exposure.ts";
 import { inRole } from "./findings.ts";
+import { allowedByTeam } from "./guards.ts";
 import { callStepsOf, item, manual, namesOf } from "./option.ts";
 import type { Option, Situation } from "./types.ts";
 
@@ -54,8 +55,8 @@ export function anotherRole(situation: Situation, calls: Option[]): Option[] {
   // With the right role nothing need be kept or skipped.
   const plain = calls.filter(({ editable, id }) => editable === null && id !== "force");
   const [step] = callStepsOf([...plain, ...calls.filter(({ editable }) => editable !== null)]);
-  const forbidden = situation.house.forbids("change-role", rootOf(situation.evidence), situation.evidence);
-  if (!denied || !step || situation.wishes.roleArn || forbidden) return [];
+  if (!denied || !step || situation.wishes.roleArn) return [];
+  if (allowedByTeam(situation, rootOf(situation.evidence), ["change-role"])) return [];
   const label = {
     id: "role",
     title: "Make the call with another role",

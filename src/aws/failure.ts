@@ -28,9 +28,11 @@ type Classifiable = Parameters<typeof isTransientError>[0];
 export const isThrottle = (error: unknown): boolean => isThrottlingError(sdkError(error) as Classifiable);
 export const isLate = (error: SdkError): boolean => error.name === "DeadlineError";
 
-/** A passing fault: a server error, a broken connection, an answer cut short. */
+/** A passing fault: a server error other than "not implemented", a broken connection, an answer cut short. */
 export const isPassing = (error: SdkError): boolean =>
-  isTransientError(error as Classifiable) || statusOf(error) >= 500 || statusOf(error) === 200;
+  isTransientError(error as Classifiable) ||
+  (statusOf(error) >= 500 && statusOf(error) !== 501) ||
+  statusOf(error) === 200;
 
 /** The request never left, or AWS read it and said no. */
 export function changedNothing(error: SdkError): boolean {

@@ -1,6 +1,12 @@
 import { type Appetite, wanted } from "../diagnose/wanted.ts";
 import { driftOf, validationFailureOf } from "../evidence/check-intake.ts";
-import type { Answer, Query, TrailQuery, TrailRecord } from "../evidence/queries.ts";
+import {
+  type Answer,
+  answersOf,
+  type Query,
+  type TrailQuery,
+  type TrailRecord,
+} from "../evidence/queries.ts";
 import { complete, mapSeen, missing, type Seen } from "../evidence/seen.ts";
 import { cleanDeep } from "../evidence/text.ts";
 import { trailRecordOf } from "../evidence/trail-intake.ts";
@@ -46,6 +52,17 @@ async function answer(reader: Reader, query: Query): Promise<Answer> {
   }
 }
 
+/** Where every search so far has failed, the next would only spend its retries at two requests a second. */
+function foregone(earlier: Answer[], query: Query): Answer | null {
+  if (query.kind !== "trail") return null;
+  const results = answersOf(earlier, "trail")
+    .filter((each) => each.query?.region === query.region)
+    .map(({ result }) => result);
+  const [result] = results;
+  const isDown = results.every((each) => each.state === "missing" && each.gap.why !== "throttled");
+  return result && isDown ? { kind: "trail", query, result } : null;
+}
+
 /** Answers what the diagnosis wants, in a few rounds. Answers keep the order of their queries, however they arrive. */
 export async function enrich(
   reader: Reader,
@@ -61,7 +78,7 @@ export async function enrich(
     const arrived: Answer[][] = queries.map(() => []);
     await Promise.all(
       queries.map(async (query, index) => {
-        arrived[index] = [await answer(reader, query)];
+        arrived[index] = [foregone(earlier, query) ?? (await answer(reader, query))];
         evidence = { ...start, answers: [...earlier, ...arrived.flat()] };
         onAnswer(evidence);
       }),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { countLine } from "../../src/actions/effects.ts";
+import { NO_HOUSE_RULES } from "../../src/diagnose/house-rules.ts";
 import { resourceKey } from "../../src/evidence/ids.ts";
 import { getAtt, nested, ref } from "../../src/sandbox/index.ts";
 import { assessed, optionIn, sandboxFor, sessionOn, take } from "../support/live.ts";
@@ -139,4 +140,13 @@ test("termination protection blocks every delete", async () => {
   const blocked = options.filter((option) => /Termination protection/.test(option.blocked?.because));
   expect(blocked.map(({ id }) => id)).toEqual(expect.arrayContaining(["retain", "retry", "force"]));
   expect(options.filter(({ next }) => next?.kind === "call")).toEqual([]);
+});
+
+test("a guard that throws blocks", async () => {
+  const forbids = () => {
+    throw new Error("broken");
+  };
+  const { options } = await look("full-bucket", { house: { ...NO_HOUSE_RULES, forbids } });
+  expect(options.filter(({ next }) => next?.digest)).toEqual([]);
+  expect(options[0].blocked.because).toMatch(/safety check failed/);
 });

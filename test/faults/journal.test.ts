@@ -53,6 +53,15 @@ it("sends nothing when the journal cannot be written", async () => {
   expect(sandbox.writes).toEqual([]);
 });
 
+it("offers no change on a stack whose journal a newer release wrote", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  const ports = await portsOn(sandbox);
+  await ports.journal.append(sandbox.world.stack("shop").id, '{"version":2,"kind":"intent"}\n');
+  const { options } = (await sessionOn(sandbox, "shop", { ports })).state().assessment;
+  expect(options.filter(({ next }) => next?.digest)).toEqual([]);
+  expect(options[0].blocked.because).toContain("version 2");
+});
+
 it("still tells the outcome when the disk fills after the call", async () => {
   const sandbox = await sandboxFor("full-bucket");
   const ports = await portsOn(sandbox);

@@ -24,7 +24,8 @@ function parsed(command) {
 
 async function takeAndCheck(sandbox, session, id) {
   const { assessment } = session.state();
-  const { effects } = optionIn(assessment, id).next;
+  const { effects, digest } = optionIn(assessment, id).next;
+  expect(digest, `${id} can be approved`).not.toBeNull();
   const printed = parsed(
     diagnosisJson(assessment)
       .options.find((option) => option.id === id)
