@@ -1,7 +1,7 @@
 import { type Connection, type ConnectOptions, connect } from "../aws/connect.ts";
 import { readerFor } from "../aws/reader.ts";
 import { Problem } from "../evidence/problem.ts";
-import { problemFrom } from "../recovery/collect.ts";
+import { problemFrom } from "../recovery/failures.ts";
 import type { Fleet } from "../recovery/fleet.ts";
 import type { Reader } from "../recovery/ports.ts";
 import type { Flags } from "./flags.ts";

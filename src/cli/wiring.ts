@@ -3,7 +3,7 @@ import type { ConnectOptions } from "../aws/connect.ts";
 import { isRoleArn } from "../evidence/ids.ts";
 import { Problem } from "../evidence/problem.ts";
 import type { Evidence, Target } from "../evidence/types.ts";
-import { problemFrom } from "../recovery/collect.ts";
+import { problemFrom } from "../recovery/failures.ts";
 import type { JournalStore, Ports } from "../recovery/ports.ts";
 import { terminalMfa } from "./ask-mfa.ts";
 import { systemClock } from "./clock.ts";

@@ -1,77 +1,12 @@
-import { isStackName, parseStackArn } from "../evidence/ids.ts";
-import type { JsonObject } from "../evidence/json.ts";
-import { Problem } from "../evidence/problem.ts";
-import { complete, type Gap, known, missing } from "../evidence/seen.ts";
-import { cleanDeep, cleanText, listOf, textOrNull } from "../evidence/text.ts";
-import { instantOf } from "../evidence/time.ts";
+import { complete, type Gap, missing } from "../evidence/seen.ts";
+import { cleanDeep, cleanText } from "../evidence/text.ts";
 import { historyOf, nameOf, treeOf } from "../evidence/tree.ts";
-import type { Caller, Evidence, StackRecord } from "../evidence/types.ts";
-import { nearNames } from "./fleet.ts";
-import { gapFrom, readPages } from "./paging.ts";
-import type { Failure, Ports, Reader, Result } from "./ports.ts";
-import { readResources } from "./read-stack.ts";
+import type { Evidence, StackRecord } from "../evidence/types.ts";
+import { gapFrom } from "./failures.ts";
+import { findRoot } from "./find-root.ts";
+import type { Ports } from "./ports.ts";
 import { type Held, readTree } from "./read-tree.ts";
 import { isTorn } from "./torn.ts";
-
-export function problemFrom({ why, action, message, next }: Failure): Problem {
-  const fallback =
-    why === "denied"
-      ? `Use credentials that allow ${action}. \`unstick policy\` prints all that a diagnosis needs.`
-      : "Try again in a moment.";
-  return new Problem(cleanText(message), cleanText(next ?? fallback));
-}
-
-/** A deleted stack answers only to its ARN, which the operator rarely has. */
-async function deletedNamesake(reader: Reader, name: string): Promise<string | null> {
-  const isNamesake = (raw: JsonObject): boolean => raw.StackName === name;
-  const deleted = await readPages((token) => reader.stacks(token, "deleted"), {
-    what: "deleted stacks",
-    maxPages: 5,
-    enough: (page) => page.some(isNamesake),
-  });
-  const deletedAt = (raw: JsonObject): string => instantOf(raw.DeletionTime) ?? "";
-  const namesakes = (known(deleted) ?? []).filter(isNamesake);
-  return textOrNull(namesakes.sort((a, b) => deletedAt(b).localeCompare(deletedAt(a)))[0]?.StackId);
-}
-
-async function noSuchStack(reader: Reader, stack: string, caller: Result<Caller>): Promise<Problem> {
-  const [near, deleted] = isStackName(stack)
-    ? await Promise.all([nearNames(reader, stack), deletedNamesake(reader, stack)])
-    : [[], null];
-  const where = `${reader.target.region}${caller.ok ? ` of account ${caller.value.account}` : ""}`;
-  const cause = `The stack ${stack} does not exist in ${where}.`;
-  if (deleted)
-    return new Problem(cause, `It was deleted. To see why and what it left, give its ARN: ${deleted}`);
-  return new Problem(
-    cause,
-    near.length > 0
-      ? `Did you mean ${listOf(near).replace(/ and (?=\S+$)/, " or ")}?`
-      : "Check --region and --profile, or run `unstick list`. A deleted stack answers only to its ARN.",
-  );
-}
-
-function refuseOtherAccount(stack: string, caller: Result<Caller>): void {
-  const account = parseStackArn(stack)?.account;
-  if (!account || !caller.ok || account === caller.value.account) return;
-  throw new Problem(
-    `That stack is in account ${account}, but these credentials are for account ${caller.value.account}.`,
-    `Choose a profile of account ${account} with --profile.`,
-  );
-}
-
-/** A child whose parent is deleted, or no longer lists it, is its own root. */
-async function rootAbove(reader: Reader, stack: JsonObject): Promise<JsonObject> {
-  if (typeof stack.ParentId !== "string" || !stack.ParentId) return stack;
-  const [parent, listed] = await Promise.all([
-    reader.stack(stack.ParentId),
-    readResources(reader, stack.ParentId),
-  ]);
-  if (!parent.ok && parent.failure.why !== "not-found") throw problemFrom(parent.failure);
-  if (!parent.ok || parent.value.StackStatus === "DELETE_COMPLETE") return stack;
-  const dropped =
-    listed.state === "complete" && !listed.value.some(({ physicalId }) => physicalId === stack.StackId);
-  return dropped ? stack : rootAbove(reader, parent.value);
-}
 
 const tornGap = (stack: StackRecord): Gap => ({
   why: "inconsistent",
@@ -84,14 +19,7 @@ export async function collect(
   stack: string,
   { quick = false, held = new Map() }: { quick?: boolean; held?: Held } = {},
 ): Promise<Evidence> {
-  const [caller, named] = await Promise.all([reader.caller(), reader.stack(stack)]);
-  refuseOtherAccount(stack, caller);
-  if (!named.ok) {
-    throw named.failure.why === "not-found"
-      ? await noSuchStack(reader, stack, caller)
-      : problemFrom(named.failure);
-  }
-  const described = await rootAbove(reader, named.value);
+  const { caller, described } = await findRoot(reader, stack);
   const arn = cleanText(String(described.StackId));
   const stacks = await readTree(reader, { arn, described }, held);
   return {

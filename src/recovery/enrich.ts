@@ -11,7 +11,8 @@ import { complete, mapSeen, missing, type Seen } from "../evidence/seen.ts";
 import { cleanDeep } from "../evidence/text.ts";
 import { trailRecordOf } from "../evidence/trail-intake.ts";
 import type { Evidence } from "../evidence/types.ts";
-import { gapFrom, readPages } from "./paging.ts";
+import { gapFrom } from "./failures.ts";
+import { readPages } from "./paging.ts";
 import type { Reader } from "./ports.ts";
 
 const MAX_ROUNDS = 4;

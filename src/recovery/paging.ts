@@ -1,14 +1,6 @@
-import { complete, type Gap, missing, partial, type Seen } from "../evidence/seen.ts";
-import { cleanText } from "../evidence/text.ts";
-import type { Failure, Page, Result } from "./ports.ts";
-
-export const explained = ({ message, next }: Failure): string => cleanText(`${message} ${next ?? ""}`);
-
-export const gapFrom = (failure: Failure): Gap => ({
-  why: failure.why === "not-found" ? "failed" : failure.why,
-  detail: failure.action,
-  message: explained(failure),
-});
+import { complete, missing, partial, type Seen } from "../evidence/seen.ts";
+import { gapFrom } from "./failures.ts";
+import type { Page, Result } from "./ports.ts";
 
 export interface Paging<Item> {
   /** What is being read, for the gap when there is too much of it. */

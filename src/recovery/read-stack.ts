@@ -5,7 +5,8 @@ import { complete, gapOf, known, mapSeen, missing, partial, type Seen } from "..
 import { templateFacts } from "../evidence/template.ts";
 import { cleanText } from "../evidence/text.ts";
 import type { Resource, ResourceRef, StackEvent, StackRecord, TemplateFacts } from "../evidence/types.ts";
-import { gapFrom, readPages } from "./paging.ts";
+import { gapFrom } from "./failures.ts";
+import { readPages } from "./paging.ts";
 import type { Reader, Result } from "./ports.ts";
 
 export async function readResources(reader: Reader, arn: string): Promise<Seen<Resource[]>> {
