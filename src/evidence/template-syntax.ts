@@ -37,7 +37,13 @@ export function parseTemplate(body: string): JsonObject | null {
   try {
     const parsed: unknown =
       embeddedObject(body) ??
-      parse(body, { customTags: SHORT_TAGS, logLevel: "error", merge: true, uniqueKeys: false });
+      parse(body, {
+        customTags: SHORT_TAGS,
+        logLevel: "error",
+        prettyErrors: false,
+        merge: true,
+        uniqueKeys: false,
+      });
     return isObject(parsed) && isObject(parsed.Resources) ? parsed : null;
   } catch {
     return null;

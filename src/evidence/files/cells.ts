@@ -1,6 +1,8 @@
 // A row without headings: the status anchors it, and every other cell is told by its shape.
+import { NESTED_STACK } from "../ids.ts";
 import type { JsonObject } from "../json.ts";
 import { isTime, timeBehindPrefix } from "./clock.ts";
+import { nameInArn } from "./names.ts";
 import { statusIn } from "./status-words.ts";
 
 export const TYPE_WORD = String.raw`[A-Za-z0-9]{2,64}::[\w@-]{1,64}(?:::[\w…-]{0,64}){0,2}…?`;
@@ -47,7 +49,11 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
     else words.push({ cell, index });
   }
 
-  const named = words.find(({ cell }) => isName(cell));
+  // In a resource's row, the name that follows a stack's ARN is that stack's.
+  const isResource = row.ResourceType && row.ResourceType !== NESTED_STACK;
+  const named = words.find(
+    ({ cell, index }) => isName(cell) && !(isResource && nameInArn(cells[index - 1] ?? "") === cell),
+  );
   if (!named) return null;
   row.LogicalResourceId = named.cell;
   const others = words.filter((word) => word !== named);

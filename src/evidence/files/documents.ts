@@ -45,7 +45,11 @@ function recognised(value: unknown): { kind: Kind; row: JsonObject } | null {
     textIn(row, "LogicalResourceId").trim() || logicalId || (isOwn && textIn(row, "StackName"));
   if (!ResourceStatus || !LogicalResourceId) return null;
   const isResource = !row.EventId && ("LastUpdatedTimestamp" in row || "DriftInformation" in row);
-  return { kind: isResource ? "resource" : "event", row: { ...row, ResourceStatus, LogicalResourceId } };
+  const ResourceType = textIn(row, "ResourceType").includes("::") ? row.ResourceType : undefined;
+  return {
+    kind: isResource ? "resource" : "event",
+    row: { ...row, ResourceStatus, LogicalResourceId, ResourceType },
+  };
 }
 
 /** Gathers the documents of one file. */

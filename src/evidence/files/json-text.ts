@@ -35,7 +35,7 @@ function parsedLoosely(text: string): unknown {
     .replace(/(?<!\\)\\'/g, "''")
     .replace(/: (undefined|None)(?=,|\s*\})/g, ": null");
   try {
-    return parse(flow, { logLevel: "error", uniqueKeys: false, maxAliasCount: 0 });
+    return parse(flow, { logLevel: "error", prettyErrors: false, uniqueKeys: false, maxAliasCount: 0 });
   } catch {
     return undefined;
   }

@@ -4,6 +4,7 @@ import type { Answer } from "../queries.ts";
 import { complete, type Gap, known, missing, partial } from "../seen.ts";
 import { isFailed, isInProgress } from "../status.ts";
 import { cleanText, listOf } from "../text.ts";
+import { MINUTE, shifted } from "../time.ts";
 import { trailRecordOf } from "../trail-intake.ts";
 import { childAt, historyOf, nameOf, rootOf, treeOf } from "../tree.ts";
 import type { Evidence, StackRecord, Target } from "../types.ts";
@@ -78,13 +79,19 @@ function unseenParent(root: StackRecord): Gap[] {
   ];
 }
 
+// The call comes before the event that reports it, and the events may be only the last few.
+const TRAIL_MARGIN = 15 * MINUTE;
+
 function unseenTrail(root: StackRecord): Gap {
   const events = historyOf(root);
   const from =
     events.findLast(({ own, status }) => own && /^(CREATE|UPDATE|IMPORT)_IN_PROGRESS$/.test(status)) ??
     events[0];
   const to = events.at(-1);
-  const window = from?.at && to?.at ? ["--start-time", from.at, "--end-time", to.at] : [];
+  const window =
+    from?.at && to?.at
+      ? ["--start-time", shifted(from.at, -TRAIL_MARGIN), "--end-time", shifted(to.at, TRAIL_MARGIN)]
+      : [];
   const writes = ["--lookup-attributes", "AttributeKey=ReadOnly,AttributeValue=false"];
   return notInInput("CloudTrail records are not in the input.", [
     "cloudtrail",

@@ -14,8 +14,8 @@ import { rowPerLine, unwrapped } from "./layouts/wrapping.ts";
 import { grouped, textIn } from "./material.ts";
 import { hasStatus } from "./status-words.ts";
 
-/** A status beside a resource type, between delimiters or under its own key was meant to be an event. */
-const LOOKS_LIKE_EVENT = /\w::\w|\t|\||ResourceStatus\W{1,6}[A-Z]/;
+/** A status beside a resource type or a zone, between delimiters or under its own key was meant to be an event. */
+const LOOKS_LIKE_EVENT = /\w::\w|UTC[+-]|\t|\||ResourceStatus\W{1,6}[A-Z]/;
 const NARROWEST_SAM_TEXT = 22;
 
 /** Gives each failure that a tool's summary describes to its row. Those that have no row are returned. */

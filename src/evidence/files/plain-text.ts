@@ -21,6 +21,7 @@ const DOUBTFUL_PREFIXES = [
   /^[\w.-]{1,60} {0,30}\|(?: |$)/,
   /^(?:\[[\w .:/-]{1,60}\]|[\w@/.-]{1,60}(?::[\w-]{1,30})?:)(?: |$)/,
 ];
+const NEARLY_ALL = 0.9;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
 /** What Python prints for a subprocess's output: `b'...'`, with every other byte escaped. */
@@ -39,7 +40,8 @@ function withoutCommonPrefix(lines: string[]): string[] {
   const filled = lines.filter((line) => line.trim());
   const prefix = DOUBTFUL_PREFIXES.find((pattern) => {
     const marked = filled.filter((line) => pattern.test(line));
-    if (marked.length < 3 || marked.length < filled.length * 0.9 || marked.every(hasStatus)) return false;
+    if (marked.length < 3 || marked.length < filled.length * NEARLY_ALL || marked.every(hasStatus))
+      return false;
     const labels = new Set(marked.map((line) => pattern.exec(line)?.[0].replace(/\d/g, "").trim()));
     return labels.size === 1;
   });
@@ -66,7 +68,8 @@ function undecorated(line: string): string {
 
 /** Some editors and chats put an empty line after every line, which parts a cell from its wrapped end. */
 function singleSpaced(lines: string[]): string[] {
-  const isDouble = lines.every((line, index) => !line.trim() || !lines[index + 1]?.trim());
+  const isAlone = lines.flatMap((line, index) => (line.trim() ? !lines[index + 1]?.trim() : []));
+  const isDouble = isAlone.filter(Boolean).length >= isAlone.length * NEARLY_ALL;
   return isDouble ? lines.filter((line, index) => line.trim() || !lines[index - 1]?.trim()) : lines;
 }
 
@@ -87,7 +90,7 @@ const LOG_FIELD = /"@?(?:message|msg|log|stdout|stderr)": ?"/g;
 /** The text inside JSON strings: a structured log's messages, or what jq prints without `-r`. */
 export function unquotedLogs(lines: string[]): string[] {
   return lines.flatMap((line) => {
-    if (!line.includes('"') || !hasStatus(line)) return line;
+    if (!line.includes('"') || !(hasStatus(line) || /^\s*(\{|"\w+":)/.test(line))) return line;
     const starts = [...line.matchAll(LOG_FIELD)].map(({ index, 0: label }) => index + label.length - 1);
     // After a status, such a field is part of a row's reason.
     if (hasStatus(line.slice(0, starts[0] ?? 0))) return line;

@@ -19,11 +19,19 @@ const ORDERED_MAP: CollectionTag = {
 function parsed(text: string): unknown {
   try {
     if (text.length > LARGEST_DOCUMENT) return null;
-    return parse(text, { customTags: [ORDERED_MAP], logLevel: "error", uniqueKeys: false });
+    return parse(text, {
+      customTags: [ORDERED_MAP],
+      logLevel: "error",
+      prettyErrors: false,
+      uniqueKeys: false,
+    });
   } catch {
     return null;
   }
 }
+
+/** An editor may have turned the indentation into tabs, which YAML forbids. */
+const spaced = (line: string): string => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length));
 
 /** Files the text if it is a YAML template, as it was written or as `--output text` prints it. */
 export function takeYamlTemplate(text: string, sorter: Sorter): boolean {
@@ -58,11 +66,12 @@ export function takeYamlOutput(lines: string[], sorter: Sorter): void {
     const start = index;
     const items: unknown[] = [];
     const opensItem = (at: number): boolean => lines[at]?.startsWith(`${indent}- `) === true;
-    const continues = (at: number): boolean => lines[at]?.startsWith(`${indent} `) || lines[at] === "";
+    const continues = (at: number): boolean =>
+      spaced(lines[at] ?? "end").startsWith(`${indent} `) || lines[at] === "";
     while (opensItem(index)) {
       const first = index++;
       while (continues(index)) index++;
-      items.push([parsed(lines.slice(first, index).join("\n"))].flat()[0]);
+      items.push([parsed(lines.slice(first, index).map(spaced).join("\n"))].flat()[0]);
     }
     if (sorter.take(heading ? { [heading]: items } : items)) lines.fill("", start, index);
   }

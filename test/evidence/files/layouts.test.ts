@@ -88,6 +88,11 @@ describe.each(Object.entries(INCIDENTS))("layouts that leave things out, for %s"
     const text = cdk(incident).replace(new RegExp(`(.{${width}})(?=.)`, "g"), "$1\n");
     expect(rows(text)).toEqual(rows(json));
   });
+
+  test("a mail program that wraps cdk's lines between words", () => {
+    const text = cdk(incident).replace(/(?=.{73})(.{1,72}) /g, "$1\n");
+    expect(gist(text)).toEqual(gist(json));
+  });
 });
 
 describe("stacks that share one paste", () => {

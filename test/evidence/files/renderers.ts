@@ -271,6 +271,29 @@ export const WHOLE_LAYOUTS = {
         .toSpliced(3, 0, ...(isFailed(e) ? ["Likely root cause"] : []), "-")
         .join("\n"),
     )}\nAny ideas what this is?`,
+  "console, broken around the status": (events) =>
+    newestFirst(
+      events,
+      (e) => `${consoleTime(e)}\t${e.LogicalResourceId}\t\n${e.ResourceStatus}\n-\t${reason(e, "-")}`,
+    ),
+  "console, run into one paragraph": (events) => newestFirst(events, (e) => newCells(e).join(" "), " "),
+  "console with emphasis and escapes": (events) =>
+    newestFirst(events, (e) =>
+      newCells(e)
+        .with(2, `**${e.ResourceStatus.replaceAll("_", "\\_")}**`)
+        .join(" | "),
+    ),
+  "console through a spreadsheet": (events) =>
+    newestFirst(events, (e) => newCells(e).map(csvCell).join("\t")),
+  "jq's CSV": (events) => newestFirst(events, (e) => queried(e).map(csvCell).join()),
+  "jq's strings": (events) => newestFirst(events, (e) => JSON.stringify(queried(e).join("\t"))),
+  "cdk in a structured log": (events) =>
+    cdk(events)
+      .split("\n")
+      .map((message) => JSON.stringify({ level: "info", message }))
+      .join("\n"),
+  "YAML indented with tabs": (events) =>
+    stringify(events.toReversed(), { lineWidth: 0, blockQuote: false }).replace(/^ {2}/gm, "\t"),
   cdk,
   "cdk of 2020": (events) => cdk(events, { cut: 20, named: false }),
   ...Object.fromEntries(
@@ -282,6 +305,7 @@ export const WHOLE_LAYOUTS = {
   sam,
   "sam in a wide terminal": (events) => sam(events, 47),
   "sam, indented and trimmed": (events) => sam(events).replace(/^/gm, "    ").replace(/ +$/gm, ""),
+  "sam, double-spaced": (events) => sam(events).replaceAll("\n", "\n\n"),
   amplify,
   "amplify in a hosted build": (events) => amplify(events, true),
 };

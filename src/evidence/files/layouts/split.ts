@@ -1,7 +1,8 @@
 // Cuts a line into cells, at whichever delimiter leaves a status in a cell of its own.
+import { parse } from "csv-parse/sync";
 import { isName, isType } from "../cells.ts";
-import { TIME } from "../clock.ts";
-import { statusIn } from "../status-words.ts";
+import { isTime, TIME } from "../clock.ts";
+import { STATUS_WORD, statusIn } from "../status-words.ts";
 
 export function piped(line: string): string[] {
   const inner = line.trim().replace(/^\|{1,4}|\|{1,4}$/g, "");
@@ -11,7 +12,24 @@ export function piped(line: string): string[] {
     .map((cell) => cell.trim().replaceAll("\\|", "|"));
 }
 
-export const tabbed = (line: string): string[] => line.split("\t").map((cell) => cell.trim());
+/** A spreadsheet quotes the cells that hold quotes. */
+function unquoted(cell: string): string {
+  const inner = cell.slice(1, -1);
+  return /^".*"$/.test(cell) && !inner.replaceAll('""', "").includes('"')
+    ? inner.replaceAll('""', '"')
+    : cell;
+}
+
+export const tabbed = (line: string): string[] => line.split("\t").map((cell) => unquoted(cell.trim()));
+
+const IN_CSV = new RegExp(`([,;])"?${STATUS_WORD}"?(?:\\1|$)`);
+
+/** CSV without headings, as jq's `@csv` prints it. The time tells it from a list of statuses. */
+function commaSeparated(line: string): string[] {
+  const delimiter = IN_CSV.exec(line)?.[1];
+  const [cells = []] = delimiter ? parse(line, { delimiter, trim: true, skip_records_with_error: true }) : [];
+  return cells.some(isTime) ? cells : [];
+}
 
 const LEADING_TIME = new RegExp(`^${TIME}(?: ?[A-Z]{0,3}[+-]?\\d{0,4}…)?(?= |$)`, "u");
 const FILLER = /^(-|–|Likely root cause|CONFIGURATION_COMPLETE|VALIDATION_FAILED)(?= |$)/;
@@ -50,6 +68,9 @@ export function spaced(line: string): string[] | null {
 }
 
 export function cellsIn(line: string): string[] | null {
-  const holdsStatus = (cells: string[]): boolean => cells.length > 1 && cells.some((cell) => statusIn(cell));
-  return [tabbed(line), piped(line)].find(holdsStatus) ?? spaced(line.replaceAll("\t", "  "));
+  for (const split of [tabbed, piped, commaSeparated]) {
+    const cells = split(line);
+    if (cells.length > 1 && cells.some((cell) => statusIn(cell))) return cells;
+  }
+  return spaced(line.replaceAll("\t", "  "));
 }

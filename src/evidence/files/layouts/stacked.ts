@@ -13,7 +13,7 @@ const LABELLED = /^[|\s]{0,40}([A-Z]\w{5,30}) {0,2000}[|:](?: |$)/;
 export const labelled: Layout = (lines) => {
   const records: { row: JsonObject; at: number[]; isResource: boolean }[] = [];
   let listsResources = false;
-  let ruledOff = false;
+  let isParted = false;
   let open: { field: string; column: number } | null = null;
   for (const [index, line] of lines.entries()) {
     const [label = "", key] = LABELLED.exec(line) ?? [];
@@ -25,11 +25,11 @@ export const labelled: Layout = (lines) => {
       .trim();
     let record = records.at(-1);
     listsResources = titleIn(line)?.endsWith("Resources") ?? listsResources;
-    ruledOff ||= /^\|*\+-/.test(line);
+    isParted ||= /^\|*\+-|^\s*$/.test(line);
     if (field) {
-      if (!record || ruledOff || field in record.row) {
+      if (!record || isParted || field in record.row) {
         record = { row: {}, at: [], isResource: listsResources };
-        ruledOff = false;
+        isParted = false;
         records.push(record);
       }
       record.row[field] = value;
