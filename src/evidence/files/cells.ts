@@ -51,9 +51,11 @@ export function rowOfCells(given: readonly string[]): JsonObject | null {
 
   // In a resource's row, the name that follows a stack's ARN is that stack's.
   const isResource = row.ResourceType && row.ResourceType !== NESTED_STACK;
-  const named = words.find(
+  const names = words.filter(
     ({ cell, index }) => isName(cell) && !(isResource && nameInArn(cells[index - 1] ?? "") === cell),
   );
+  // A logical id has no hyphen, unlike many a physical id or stack name that stands before it.
+  const named = names.find(({ cell, index }) => index < anchor && !cell.includes("-")) ?? names[0];
   if (!named) return null;
   row.LogicalResourceId = named.cell;
   const others = words.filter((word) => word !== named);

@@ -40,7 +40,7 @@ class Drafts {
   }
 }
 
-export const rowsOf = (draft: Draft): JsonObject[] => [
+const rowsOf = (draft: Draft): JsonObject[] => [
   ...draft.strands.flatMap((strand) => strand.rows),
   ...draft.resources.flatMap((listing) => listing.rows),
 ];

@@ -1,5 +1,5 @@
 // Other SDKs, `--query` and the console's headings give AWS's fields other names.
-import type { JsonObject } from "../json.ts";
+import { type JsonObject, objectOf } from "../json.ts";
 
 const OTHER_NAMES: Readonly<Record<string, string>> = {
   LogicalResourceId: "logicalid logical logicalresource resource resourceid resourcename id name",
@@ -51,5 +51,8 @@ export function withAwsNames(object: JsonObject): JsonObject {
       if (field) row[field] ??= value;
     }
   }
+  // PowerShell writes a status as an object.
+  for (const field of ["ResourceStatus", "StackStatus"])
+    row[field] = objectOf(row[field]).Value ?? row[field];
   return row;
 }

@@ -1,6 +1,6 @@
 import { parse } from "yaml";
 import type { Sorter } from "./documents.ts";
-import { type Span, spansIn } from "./json-spans.ts";
+import { endOfString, type Span, spansIn } from "./json-spans.ts";
 import { hasStatus } from "./status-words.ts";
 
 // A wrapper, a list, an event and its properties, with room for one more wrapper.
@@ -28,7 +28,6 @@ function pythonTime(_: string, numbers: string, zone: string | undefined): strin
 function parsedLoosely(text: string): unknown {
   if (text.length > LONGEST_LOOSE_OBJECT || !text.startsWith("{") || !hasStatus(text)) return undefined;
   const flow = text
-    .replace(/[“”]/g, '"')
     .replace(PYTHON_TIME, pythonTime)
     .replace(/' \+\n *'|'\n *'(?![\w]{1,40}':)/g, "")
     .replace(/: `([^`]{0,20000})`/g, (_, body: string) => `: ${JSON.stringify(body)}`)
@@ -49,13 +48,34 @@ function taken(text: string, span: Span, sorter: Sorter, depth: number): Span[] 
   return inner.length === 0 && sorter.take(parsedLoosely(source)) ? [span] : inner;
 }
 
-/** Files the JSON that stands anywhere in the text, whole or in pieces, and returns the text around it. */
-export function takeJson(text: string, sorter: Sorter): string {
+const STRING_FIELD = /^\s{0,40}"\w{1,40}": "/;
+const MOST_WRAPS = 300;
+
+/** A JSON string cannot hold a line break, so one that does was wrapped by a terminal. */
+function withWholeStrings(lines: readonly string[]): string[] {
+  const whole: string[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    let line = lines[index] ?? "";
+    const quote = (STRING_FIELD.exec(line)?.[0].length ?? 0) - 1;
+    const last = Math.min(index + MOST_WRAPS, lines.length - 1);
+    const width = line.length;
+    const isCut = (): boolean => lines[index]?.length === width && endOfString(line, quote) === line.length;
+    while (quote >= 0 && index < last && isCut() && !STRING_FIELD.test(lines[index + 1] ?? ""))
+      line += lines[++index];
+    whole.push(line);
+  }
+  return whole;
+}
+
+/** Files the JSON that stands anywhere in the lines, whole or in pieces, and returns the lines around it. */
+export function takeJson(lines: readonly string[], sorter: Sorter): string[] {
+  const given = withWholeStrings(lines).join("\n");
+  const text = /“\w{1,40}”:/.test(given) ? given.replace(/[“”]/g, '"') : given;
   const rest: string[] = [];
   let from = 0;
   for (const { start, end } of spansIn(text).flatMap((span) => taken(text, span, sorter, 0))) {
     rest.push(text.slice(from, start));
     from = end;
   }
-  return [...rest, text.slice(from)].join("\n");
+  return [...rest, text.slice(from)].join("\n").split("\n");
 }

@@ -1,19 +1,17 @@
-import { NESTED_STACK, parseStackArn } from "../ids.ts";
+import { parseStackArn } from "../ids.ts";
 import { Problem } from "../problem.ts";
 import type { Answer } from "../queries.ts";
-import { complete, type Gap, known, missing, partial } from "../seen.ts";
-import { isFailed, isInProgress } from "../status.ts";
+import { complete, type Gap, missing, partial } from "../seen.ts";
 import { cleanText, listOf } from "../text.ts";
-import { MINUTE, shifted } from "../time.ts";
 import { trailRecordOf } from "../trail-intake.ts";
-import { childAt, historyOf, nameOf, rootOf, treeOf } from "../tree.ts";
+import { historyOf, nameOf, rootOf, treeOf } from "../tree.ts";
 import type { Evidence, StackRecord, Target } from "../types.ts";
 import { draftsOf } from "./drafts.ts";
+import { layoutGaps, notInInput, unseenChildren, unseenParent, unseenTrail } from "./gaps.ts";
 import { type InputFile, isEmpty, type Listing, type Material, merged } from "./material.ts";
-import { embeddedStackIn, looksGenerated, nameInArn } from "./names.ts";
-import { childIdIn, chosenTree, nested } from "./nesting.ts";
+import { chosenTree, nested } from "./nesting.ts";
 import { materialIn } from "./read.ts";
-import { fetchCommand, layoutGaps, notInInput, recordOf } from "./records.ts";
+import { recordOf } from "./records.ts";
 import { evidenceFromSaved } from "./save.ts";
 
 export interface FileContext {
@@ -34,71 +32,6 @@ function trailAnswer({ rows, cutShort, file }: Listing): Answer {
   };
   const whole = !cutShort && records.length === rows.length;
   return { kind: "trail", query: null, result: whole ? complete(records) : partial(records, gap) };
-}
-
-function unseenChildren(evidence: Evidence, stack: StackRecord): Gap[] {
-  const holders = historyOf(stack).filter(
-    ({ own, type, reason }) => !own && (type === NESTED_STACK || embeddedStackIn(reason ?? "")),
-  );
-  const last = new Map(holders.map((event) => [event.logicalId, event]));
-  const recent = holders.filter(
-    (event) => isFailed(event.status) || (isInProgress(event.status) && last.get(event.logicalId) === event),
-  );
-  return [...new Map(recent.map((event) => [event.logicalId, event])).values()].flatMap((event) => {
-    const id = childIdIn(event);
-    // With an id of its own but none for the child, the event says that no child was ever made.
-    if (!id && event.id) return [];
-    if (childAt(evidence, { stack: stack.key, logicalId: event.logicalId }, event.physicalId)) return [];
-    return notInInput(
-      `The events of the nested stack ${event.logicalId} are not in the input, and the cause lies inside it.`,
-      id
-        ? fetchCommand("describe-stack-events", parseStackArn(id) ? id : nameInArn(id))
-        : fetchCommand("list-stack-resources", stack.arn ?? stack.name),
-    );
-  });
-}
-
-function unseenParent(root: StackRecord): Gap[] {
-  const summary = known(root.summary);
-  if (summary?.parentId) {
-    const fetch = fetchCommand("describe-stack-events", summary.parentId);
-    return [
-      notInInput(
-        "This is a nested stack, and its parent is not in the input. Recovery starts from the root.",
-        fetch,
-      ),
-    ];
-  }
-  if (summary || !looksGenerated(root.name ?? "")) return [];
-  const fetch = fetchCommand("describe-stacks", root.arn ?? root.name);
-  return [
-    notInInput(
-      "By its name this is a nested stack, and its parent is not in the input. Recovery starts from the root.",
-      fetch,
-    ),
-  ];
-}
-
-// The call comes before the event that reports it, and the events may be only the last few.
-const TRAIL_MARGIN = 15 * MINUTE;
-
-function unseenTrail(root: StackRecord): Gap {
-  const events = historyOf(root);
-  const from =
-    events.findLast(({ own, status }) => own && /^(CREATE|UPDATE|IMPORT)_IN_PROGRESS$/.test(status)) ??
-    events[0];
-  const to = events.at(-1);
-  const window =
-    from?.at && to?.at
-      ? ["--start-time", shifted(from.at, -TRAIL_MARGIN), "--end-time", shifted(to.at, TRAIL_MARGIN)]
-      : [];
-  const writes = ["--lookup-attributes", "AttributeKey=ReadOnly,AttributeValue=false"];
-  return notInInput("CloudTrail records are not in the input.", [
-    "cloudtrail",
-    "lookup-events",
-    ...writes,
-    ...window,
-  ]);
 }
 
 function assembled(material: Material, { now, target, stack }: FileContext): Evidence {

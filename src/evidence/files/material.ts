@@ -33,7 +33,7 @@ export interface History extends Listing {
   closings: Closing[];
 }
 
-export interface Template {
+interface Template {
   file: string;
   body: JsonObject;
 }

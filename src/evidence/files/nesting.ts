@@ -10,7 +10,7 @@ import { grouped } from "./material.ts";
 import { embeddedStackIn, isGeneratedFor, looksGenerated, nameInArn } from "./names.ts";
 
 /** A resource that is, or for want of a type may be, a nested stack. */
-export interface Holder {
+interface Holder {
   resource: ResourceRef;
   parentName: string | null;
   /** The child's id, where the parent's view gives it. */

@@ -7,7 +7,7 @@ import { grouped, type History, textIn } from "./material.ts";
 /** An event in AWS's shape. Its `Timestamp` is ISO 8601 in UTC or null; `tick` orders it either way. */
 export type TimedRow = JsonObject & { Timestamp: string | null; tick: number | null };
 
-export function timed(row: JsonObject): TimedRow {
+function timed(row: JsonObject): TimedRow {
   const at = instantIn(row.Timestamp);
   return { ...row, Timestamp: at, tick: at ? Date.parse(at) : tickOf(row.Timestamp) };
 }

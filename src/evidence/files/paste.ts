@@ -3,7 +3,7 @@ import type { JsonObject } from "../json.ts";
 import { isFailed } from "../status.ts";
 import type { Sorter } from "./documents.ts";
 import { cdk } from "./layouts/cdk.ts";
-import { cliDescriptions, cliEvents } from "./layouts/cli-text.ts";
+import { cliDescriptions, cliEvents, withTabs } from "./layouts/cli-text.ts";
 import { asShortened, type Reading } from "./layouts/layout.ts";
 import { eksctl, serverless } from "./layouts/one-liners.ts";
 import { remarksIn } from "./layouts/remarks.ts";
@@ -56,7 +56,7 @@ function withoutWrappedEnds(row: JsonObject): JsonObject {
 }
 
 export function takePaste(pasted: string[], sorter: Sorter): void {
-  const given = rowPerLine(pasted).map((line) => line.replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
+  const given = rowPerLine(pasted).map((line) => withTabs(line.replace(/[“”]/g, '"').replace(/[‘’]/g, "'")));
   const isSam = given.some((line) => line.length < 1000 && SAM_HEADINGS.test(line));
   const readings: Reading[] = [cliEvents, cliDescriptions, sam, labelled, cellPerLine].map((layout) =>
     layout(given),

@@ -1,7 +1,5 @@
 // Takes off what terminals, CI systems and chats put around the lines of a paste.
 import { stripVTControlCharacters } from "node:util";
-import { endOfString } from "./json-spans.ts";
-import { parsedJson } from "./json-text.ts";
 import { hasStatus, STATUS_WORD } from "./status-words.ts";
 
 const STAMP = String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
@@ -83,19 +81,4 @@ export function plainLines(text: string): string[] {
     .split(/\r{0,2}\n|\r/)
     .map((line) => undecorated(line.replace(LOG_PREFIX, "").replace(/^ {0,8}```(?:\w{1,12}$)?|```$/g, "")));
   return singleSpaced(withoutCommonPrefix(lines));
-}
-
-const LOG_FIELD = /"@?(?:message|msg|log|stdout|stderr)": ?"/g;
-
-/** The text inside JSON strings: a structured log's messages, or what jq prints without `-r`. */
-export function unquotedLogs(lines: string[]): string[] {
-  return lines.flatMap((line) => {
-    if (!line.includes('"') || !(hasStatus(line) || /^\s*(\{|"\w+":)/.test(line))) return line;
-    const starts = [...line.matchAll(LOG_FIELD)].map(({ index, 0: label }) => index + label.length - 1);
-    // After a status, such a field is part of a row's reason.
-    if (hasStatus(line.slice(0, starts[0] ?? 0))) return line;
-    const strings = starts.map((start) => line.slice(start, endOfString(line, start) + 1));
-    const texts = [line, ...strings].map(parsedJson).filter((value) => typeof value === "string");
-    return texts.length > 0 ? plainLines(texts.join("\n").trimEnd()) : line;
-  });
 }

@@ -7,7 +7,8 @@ import { parsedJson, takeJson } from "./json-text.ts";
 import { type InputFile, isEmpty, type Material, noMaterial } from "./material.ts";
 import { nameInArn } from "./names.ts";
 import { takePaste } from "./paste.ts";
-import { plainLines, unquotedLogs } from "./plain-text.ts";
+import { plainLines } from "./plain-text.ts";
+import { unquotedLogs } from "./quoted-logs.ts";
 import { damaged, SAVED_OPENING } from "./saved-format.ts";
 import { hasStatus } from "./status-words.ts";
 import { takeYamlOutput, takeYamlTemplate } from "./yaml-text.ts";
@@ -32,7 +33,7 @@ function takeSection(lines: string[], sorter: Sorter): void {
   if (takeYamlTemplate(lines.join("\n"), sorter) || takeCsv(lines, sorter)) return;
   // YAML's strings can hold JSON, so it goes first.
   takeYamlOutput(lines, sorter);
-  const rest = unquotedLogs(takeJson(lines.join("\n"), sorter).split("\n"));
+  const rest = unquotedLogs(takeJson(lines, sorter));
   takePaste(rest, sorter);
   if (rest.some((line) => MORE_PAGES.test(line))) sorter.cutShort();
 }
@@ -40,7 +41,8 @@ function takeSection(lines: string[], sorter: Sorter): void {
 export function materialIn({ name, text }: InputFile): Material {
   const material = noMaterial();
   const sorter = new Sorter(name, material);
-  if (!sorter.take(parsedJson(text))) {
+  // A template can hold scripts and anything else, so it is tried whole before the text is cut up.
+  if (!sorter.take(parsedJson(text)) && !takeYamlTemplate(text, sorter)) {
     for (const { stack, lines } of sectionsOf(plainLines(text))) {
       sorter.about(stack);
       takeSection(lines, sorter);

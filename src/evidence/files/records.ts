@@ -1,29 +1,16 @@
-// A draft becomes a stack record. What the files lack becomes a gap, with the command that fetches it.
-import { isStackName, parseStackArn, usableId } from "../ids.ts";
+// A draft becomes a stack record. Each part says whether the files gave all of it.
+import { parseStackArn, usableId } from "../ids.ts";
 import { parametersOf, resourceOf, summaryOf } from "../intake.ts";
 import { objectOf } from "../json.ts";
-import { type Command, complete, type Gap, known, missing, partial, type Seen } from "../seen.ts";
-import { isFailed, isInProgress } from "../status.ts";
+import { complete, type Gap, known, missing, partial, type Seen } from "../seen.ts";
+import { isInProgress } from "../status.ts";
 import { templateFacts } from "../template.ts";
-import { listOf } from "../text.ts";
 import type { Resource, StackEvent, StackRecord, StackSummary, TemplateFacts } from "../types.ts";
 import { instantIn } from "./clock.ts";
 import type { Draft } from "./drafts.ts";
+import { fetchCommand, notInInput } from "./gaps.ts";
 import { eventsIn, reachesStart, usableStrands } from "./history.ts";
 import { textIn } from "./material.ts";
-
-/** A read of one stack. A name that was shortened or blanked out leaves a placeholder to fill in. */
-export function fetchCommand(operation: string, stack: string | null): Command {
-  const id = usableId(stack);
-  const fit = id !== null && (isStackName(id) || parseStackArn(id) !== null);
-  return ["cloudformation", operation, "--stack-name", fit ? id : "STACK_NAME"];
-}
-
-export const notInInput = (detail: string, ...commands: Command[]): Gap => ({
-  why: "not-in-input",
-  detail,
-  commands,
-});
 
 function eventsSeen(draft: Draft, address: string | null): Seen<StackEvent[]> {
   const gap = (detail: string): Gap => notInInput(detail, fetchCommand("describe-stack-events", address));
@@ -50,44 +37,6 @@ function eventsSeen(draft: Draft, address: string | null): Seen<StackEvent[]> {
     );
   }
   return complete(events);
-}
-
-/** What a layout drops from events that it does show. */
-export function layoutGaps(draft: Draft, record: StackRecord): Gap[] {
-  if (record.events.state === "missing") return [];
-  const events = record.events.value;
-  const failures = events.filter(({ status, own }) => isFailed(status) && !own);
-  const lacks = Object.entries({
-    "full times": events.every(({ at }) => at === null),
-    "resource types": events.every(({ type }) => type === null),
-    "physical ids": events.every(({ own, physicalId }) => own || physicalId === null) && failures.length > 0,
-    "the reasons of some failures": failures.some(({ reason }) => reason === null),
-    "the whole of some ids and statuses": events.some(
-      ({ logicalId, status }) => !usableId(logicalId + status),
-    ),
-  }).flatMap(([what, lacking]) => (lacking ? what : []));
-  const fetch = fetchCommand("describe-stack-events", record.arn ?? record.name);
-  const used = usableStrands(draft);
-  const hasOlder = record.events.state === "complete" && used.every(({ source }) => source.cutShort);
-  return [
-    ...(lacks.length > 0 ? [notInInput(`The events lack ${listOf(lacks, 5)}.`, fetch)] : []),
-    ...(hasOlder
-      ? [
-          {
-            ...notInInput("Events from before this incident were cut off.", fetch),
-            why: "cut-short" as const,
-          },
-        ]
-      : []),
-    ...draft.strands
-      .filter((strand) => !used.includes(strand))
-      .map(
-        ({ source }): Gap => ({
-          why: "skipped",
-          detail: `Some events in ${source.file} were left out: without dates they cannot be merged with the other events of their stack.`,
-        }),
-      ),
-  ];
 }
 
 function summarySeen(

@@ -151,3 +151,13 @@ test("the console's Resources tab is a list of resources, not a history", () => 
     expect.objectContaining({ logicalId: "Uploads", resourceType: "AWS::S3::Bucket" }),
   );
 });
+
+test("a command inside a template's script does not cut the template short", () => {
+  const template = `Resources:
+  Assets:
+    Type: AWS::S3::Bucket
+    Metadata:
+      Check: aws cloudformation describe-stack-resources --stack-name other
+    DeletionPolicy: Retain`;
+  expect(known(rootOf(load([printed("failures"), template])).template).Assets.deletionPolicy).toBe("Retain");
+});

@@ -250,3 +250,26 @@ test("the CLI's text output is read whichever optional columns it has", () => {
   }));
   expect(events(WHOLE_LAYOUTS["CLI text"](incident))).toEqual(events(asJson(incident)));
 });
+
+test("the sender's words below the last row are not part of its reason", () => {
+  const row =
+    "2025-06-01 10:15:09 UTC+0000\tFirewall\tDELETE_FAILED\tresource sg-0aa11bb2 has a dependent object";
+  expect(events(`${row}\nand the bucket is not empty either`)).toEqual(events(row));
+});
+
+test("cdk's progress bar lists a rollback's failure above the rollback", () => {
+  const text = `3:00:08 PM | UPDATE_FAILED | AWS::DynamoDB::Table | Ledger\nAccess Denied\n
+3:00:30 PM | UPDATE_FAILED | AWS::SQS::Queue | Jobs\nRate exceeded\n
+3:00:10 PM | UPDATE_ROLLBACK_IN_P | AWS::CloudFormation::Stack | Billing`;
+  expect(faults(text)).toEqual(["trigger Ledger UPDATE_FAILED"]);
+});
+
+test("Amplify's summary is read on one line or on three", () => {
+  const parts = [
+    "Resource Name: Ledger (AWS::DynamoDB::Table)",
+    "Event Type: update",
+    "Reason: Rate exceeded",
+  ];
+  expect(rows(parts.join("\n"))).toEqual([[false, "Ledger", "UPDATE_FAILED", "Rate exceeded"]]);
+  expect(rows(parts.join(", "))).toEqual(rows(parts.join("\n")));
+});

@@ -176,6 +176,14 @@ export const WHOLE_LAYOUTS = {
   "bare JSON array": (events) => JSON.stringify(events.toReversed()),
   "JSON after shell text": (events) =>
     `Last login: it's [x\n$ aws cloudformation describe-stack-events\n${asJson(events)}\n$ `,
+  "JSON that a terminal wrapped": (events) => asJson(events).replace(/(.{80})(?=.)/g, "$1\n"),
+  "JSON through grep": (events) =>
+    asJson(events)
+      .match(/^ *"(Logical|ResourceStatus|Time).*/gm)
+      .join("\n"),
+  "JSON with curly quotes": (events) => asJson(events).replace(/"((?:\\.|[^"\\])*)"/g, "“$1”"),
+  "JSON from PowerShell": (events) =>
+    JSON.stringify(events.toReversed().map((e) => ({ ...e, ResourceStatus: { Value: e.ResourceStatus } }))),
   "JSON lines": (events) => newestFirst(events, (e) => JSON.stringify(e)),
   "JSON objects with commas": (events) => newestFirst(events, (e) => `${JSON.stringify(e, null, 2)},`),
   "JSON of a query that renames": (events) =>
@@ -216,6 +224,12 @@ export const WHOLE_LAYOUTS = {
     ),
   "CLI text": (events) =>
     newestFirst(events, (e) => ["STACKEVENTS", ...keysOf(events).map((key) => e[key] ?? "")].join("\t")),
+  "CLI text copied from a terminal": (events) =>
+    newestFirst(events, (e) =>
+      ["STACKEVENTS", ...keysOf(events).map((key) => e[key]?.trim() ?? "")].join("  "),
+    ),
+  "CLI text with the physical id first": (events) =>
+    newestFirst(events, (e) => [e.PhysicalResourceId, ...queried(e)].join("\t")),
   "CLI text with a query": (events) => newestFirst(events, (e) => queried(e).join("\t")),
   "CLI text with the reason first": (events) =>
     newestFirst(events, (e) => [reason(e, "None"), e.ResourceStatus, e.LogicalResourceId].join("\t")),

@@ -1,7 +1,9 @@
 // cdk deploy and destroy, line by line or under the progress bar, and Amplify Gen 2, which imitates them.
 import type { JsonObject } from "../../json.ts";
 import { isFailed } from "../../status.ts";
+import { HOUR } from "../../time.ts";
 import { isName } from "../cells.ts";
+import { tickOf } from "../clock.ts";
 import { hasStatus, statusIn } from "../status-words.ts";
 import { asShortened, type Layout, LONGEST_ROW } from "./layout.ts";
 import { paragraphAt, withRest } from "./wrapping.ts";
@@ -55,6 +57,14 @@ function rowIn(line: string): { row: JsonObject; reason: string; counted: boolea
   return { row, reason: reason === NOT_A_REASON ? "" : reason, counted };
 }
 
+/** The progress bar lists failures above what is running, whichever came first. */
+function inClockOrder(rows: JsonObject[]): JsonObject[] {
+  const tick = (row: JsonObject | undefined): number => tickOf(row?.Timestamp) ?? Number.NaN;
+  const sorted = rows.toSorted((a, b) => tick(a) - tick(b));
+  // A wider spread means that the clock went round.
+  return tick(sorted.at(-1)) - tick(sorted[0]) < 6 * HOUR ? sorted : rows;
+}
+
 export const cdk: Layout = (lines) => {
   const rows: JsonObject[] = [];
   const seen = new Set<string>();
@@ -74,5 +84,5 @@ export const cdk: Layout = (lines) => {
     seen.add(key);
     filtered &&= !counted;
   }
-  return { rows, newestFirst: false, filtered };
+  return { rows: filtered ? inClockOrder(rows) : rows, newestFirst: false, filtered };
 };

@@ -6,7 +6,7 @@ import { isType, UUID } from "../cells.ts";
 import { isTime } from "../clock.ts";
 import { nameInArn } from "../names.ts";
 import { STATUS_WORD, statusIn } from "../status-words.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, LONGEST_ROW } from "./layout.ts";
 import { tabbed } from "./split.ts";
 
 const LABEL = /^ *STACKEVENTS\t/;
@@ -61,6 +61,25 @@ function rowOf(cells: string[]): JsonObject | null {
   };
 }
 
+const WITHOUT_TABS = new RegExp(
+  String.raw`^ *(STACK(?:S|EVENTS|RESOURCES|RESOURCESUMMARIES) [^{\t]*?)( \{.*?)? (${STATUS_WORD}) (.*)$`,
+);
+
+/** A copy from a terminal has spaces for tabs. Only the properties and the reason hold spaces of their own. */
+export function withTabs(line: string): string {
+  const [, head, properties, status, tail = ""] =
+    (line.length < LONGEST_ROW && WITHOUT_TABS.exec(line)) || [];
+  if (!head) return line;
+  const [before, after] = [head.trim().split(/ +/), tail.trim().split(/ +/)];
+  // With the empty cells gone, one UUID here could be the operation's id or the resource's.
+  if (UUID.test(before.at(-1) ?? "") && !UUID.test(before.at(-2) ?? "")) before.pop();
+  const type = before[0] === "STACKS" ? after.length : after.findLastIndex(isType);
+  const reason = after.slice(0, type).join(" ");
+  return [...before, ...(properties ? [properties.trim()] : []), status, reason, ...after.slice(type)].join(
+    "\t",
+  );
+}
+
 export const cliEvents: Layout = (lines) => {
   const rows: JsonObject[] = [];
   const endsRow = (line = ""): boolean => isTime(line.slice(line.trimEnd().lastIndexOf("\t") + 1).trim());
@@ -75,8 +94,8 @@ export const cliEvents: Layout = (lines) => {
       .replace(LABEL, "")
       .trimEnd()
       .split("\t");
-    if (!LABEL.test(line) && !nameInArn(cells.at(-3) ?? "")) continue;
     const row = rowOf(cells);
+    if (!LABEL.test(line) && !(row && endsRow(lines[end]) && nameInArn(cells.at(-3) ?? ""))) continue;
     // What is left of a broken row may be properties, which no other layout may take for a reason.
     lines.fill("", start + Number(row === null), end + 1);
     if (row) rows.push(row);

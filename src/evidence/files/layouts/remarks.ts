@@ -7,7 +7,7 @@ import { STATUS_WORD, statusIn } from "../status-words.ts";
 import { LONGEST_ROW } from "./layout.ts";
 import { paragraphAt } from "./wrapping.ts";
 
-export interface Remarks {
+interface Remarks {
   failures: JsonObject[];
   closings: Closing[];
   /** The stack's name or ARN. */
@@ -29,7 +29,7 @@ const CLOSINGS = [
 const SERVERLESS_3 = new RegExp(`\\b(${STATUS_WORD}): ([\\w-]{1,255}) \\((${TYPE_WORD})\\)\\s*$`);
 const SERVERLESS_1 = /An error occurred(?: while provisioning your stack)?: ([\w-]{1,255}) - (.+)/;
 const AMPLIFY = new RegExp(
-  `\\bName: ([\\w-]{1,255}) \\((${TYPE_WORD})\\), Event Type: (create|update|delete), Reason: (.+)`,
+  `\\bName: ([\\w-]{1,255}) \\((${TYPE_WORD})\\)[,\\s]+Event Type: (create|update|delete)[,\\s]+Reason: (.+)`,
 );
 const CONSOLE_LINK = /[?&]stackId=(arn[\w%:/-]{20,400})(?![\w%:/.…-])/;
 const NAMED =
@@ -44,7 +44,10 @@ function failureAt(lines: string[], index: number, line: string): JsonObject | n
   });
   const [, word, id, type] = SERVERLESS_3.exec(line) ?? [];
   if (word && statusIn(word)) return row(word, id, type, paragraphAt(lines, index + 1));
-  const amplify = AMPLIFY.exec(line);
+  // Amplify prints the three parts on one line, or on one each.
+  const amplify =
+    line.includes("Name: ") &&
+    AMPLIFY.exec(line.includes("Reason: ") ? line : lines.slice(index, index + 3).join("\n"));
   if (amplify) {
     const reason = amplify[4]?.replace(/, IsCustomResource: \w+\s*$/, "");
     return row(`${amplify[3]?.toUpperCase()}_FAILED`, amplify[1], amplify[2], reason);
@@ -63,7 +66,7 @@ function failureAt(lines: string[], index: number, line: string): JsonObject | n
 export function remarksIn(lines: string[]): Remarks {
   const remarks: Remarks = { failures: [], closings: [], stack: null };
   for (const [index, line] of lines.entries()) {
-    if (line.length > LONGEST_ROW || !/[Ss]tack|_|occurred|Event Type/.test(line)) continue;
+    if (line.length > LONGEST_ROW || !/[Ss]tack|_|occurred|Name: /.test(line)) continue;
     const link = CONSOLE_LINK.exec(line)?.[1]?.replace(/%3A/gi, ":").replace(/%2F/gi, "/");
     const named = NAMED.exec(line);
     remarks.stack =

@@ -3,13 +3,21 @@ import type { JsonObject } from "../../json.ts";
 import { isBlank, rowOfCells } from "../cells.ts";
 import { isTime } from "../clock.ts";
 import { exactField } from "../fields.ts";
+import { parsedJson } from "../json-text.ts";
 import { hasStatus, statusIn } from "../status-words.ts";
 import { type Layout, titleIn } from "./layout.ts";
 import { tabbed } from "./split.ts";
 
-const LABELLED = /^[|\s]{0,40}([A-Z]\w{5,30}) {0,2000}[|:](?: |$)/;
+const LABELLED = /^[|\s]{0,40}"?([A-Z]\w{5,30})"? {0,2000}[|:](?: |$)/;
+/** A rule, an empty line, a brace, or the mark that grep leaves between matches. */
+const PARTING = /^\|*\+-|^(--|[{}],?|)$/;
 
-/** `Key : value`, from PowerShell, and `| Key | value |`, which the CLI's table turns a single row into. */
+function valueAfter(label: string, line: string): unknown {
+  const rest = line.slice(label.length).trim();
+  return label.includes('"') ? parsedJson(rest.replace(/,$/, "")) : rest.replace(/\|{1,4}$/, "").trim();
+}
+
+/** PowerShell's `Key : value`, the CLI's table of one row, and lines of JSON that have lost their braces. */
 export const labelled: Layout = (lines) => {
   const records: { row: JsonObject; at: number[]; isResource: boolean }[] = [];
   let listsResources = false;
@@ -18,14 +26,13 @@ export const labelled: Layout = (lines) => {
   for (const [index, line] of lines.entries()) {
     const [label = "", key] = LABELLED.exec(line) ?? [];
     const field = key ? exactField(key) : null;
-    const value = line
-      .slice(label.length)
-      .trim()
-      .replace(/\|{1,4}$/, "")
-      .trim();
+    const value = valueAfter(label, line);
     let record = records.at(-1);
     listsResources = titleIn(line)?.endsWith("Resources") ?? listsResources;
-    isParted ||= /^\|*\+-|^\s*$/.test(line);
+    isParted ||= PARTING.test(line.trim());
+    // In AWS's JSON the id comes first, so a status before it is the end of an event that was cut off.
+    const hasOutcome = record?.row.ResourceStatus ?? record?.row.ResourceStatusReason;
+    isParted ||= field === "LogicalResourceId" && label.includes('"') && hasOutcome !== undefined;
     if (field) {
       if (!record || isParted || field in record.row) {
         record = { row: {}, at: [], isResource: listsResources };

@@ -7,9 +7,9 @@ const STARTS_ROW = /^\s*(\d{4}-\d\d-\d\d|\d\d?:\d\d:\d\d|\S+ \| +\d+(\/\d+)? \|)
 /** Bordered tables, rows that were cut to fit, and cdk's progress bar, whose reason belongs on the next line. */
 const EVEN_BY_DESIGN =
   /^[|+].*[|+]$|… {0,40}$|^[^|]{0,30}\| \w+_FAIL[^|]{0,30}\|[^|]{0,100}\| [\s∟]{0,20}\S{1,60} {0,100}$/;
-/** Stack traces, progress lines, rules and prompts. */
+/** Stack traces, progress lines, the console's detail lines, rules and prompts. */
 const NOISE =
-  /^(\t|\s*(at |new |\\_|\d+\/\d+ Currently|Failed resources:|[-=+|_]{3}|[$%❯>#] |[❌✖×✔✅⠀-⣿]|\[[█-▏·]))/u;
+  /^(\t|\s*(at |new |\\_|\d+\/\d+ Currently|Failed resources:|(\| )?(Physical ID|Client Request Token):|[-=+|_]{3}|[$%❯>#] |[❌✖×✔✅⠀-⣿]|\[[█-▏·]))/u;
 
 const isProse = (line: string | undefined): line is string =>
   line !== undefined && line.trim() !== "" && !NOISE.test(line) && !STARTS_ROW.test(line);
@@ -83,7 +83,9 @@ export function withRest(reason: string, lines: string[], start: number, rowLeng
   // Wrapping moves a word down only when it does not fit, so no line that follows is much longer.
   const wraps =
     breaksOff && prose.every((line) => line.length <= rowLength + 30) && /^\s*[a-z("[]/.test(prose[0] ?? "");
-  const goesOn = isOpen(reason) || wraps || reason.endsWith(":");
-  const count = isBetweenRows && goesOn ? prose.length : isOpen(reason) ? closes + 1 : Number(goesOn);
+  const goesOn = isOpen(reason) || reason.endsWith(":");
+  // Below the last row, prose is as likely to be the sender's own words.
+  const count =
+    isBetweenRows && (goesOn || wraps) ? prose.length : isOpen(reason) ? closes + 1 : Number(goesOn);
   return count === 0 ? reason : `${reason} ${joined(lines, start, prose.slice(0, count))}`;
 }
