@@ -34,7 +34,7 @@ function middleFields(cells: string[]): JsonObject {
 }
 
 function rowOf(cells: string[]): JsonObject | null {
-  const [ResourceType = "", StackId, StackName, Timestamp] = cells.slice(-4).map((cell) => cell.trim());
+  const [ResourceType = "", StackId, StackName, Timestamp] = cells.slice(-4);
   const anchor = cells.findIndex(
     (cell, index) => index > 1 && statusIn(cell) !== null && !cell.startsWith("HOOK_"),
   );
@@ -88,12 +88,13 @@ export const cliEvents: Layout = (lines) => {
     const last = Math.min(start + MOST_LINES, lines.length - 1);
     let end = start;
     while (end < last && !endsRow(lines[end]) && !opensRow(lines[end + 1] ?? "")) end++;
-    const cells = lines
-      .slice(start, end + 1)
-      .join("\n")
-      .replace(LABEL, "")
-      .trimEnd()
-      .split("\t");
+    const cells = tabbed(
+      lines
+        .slice(start, end + 1)
+        .join("\n")
+        .replace(LABEL, "")
+        .trimEnd(),
+    );
     const row = rowOf(cells);
     if (!LABEL.test(line) && !(row && endsRow(lines[end]) && nameInArn(cells.at(-3) ?? ""))) continue;
     // What is left of a broken row may be properties, which no other layout may take for a reason.

@@ -1,5 +1,6 @@
 // sam deploy: four equal columns, each of which wraps, in the middle of a word if need be.
 import type { JsonObject } from "../../json.ts";
+import { isFailed } from "../../status.ts";
 import { hasStatus, statusIn } from "../status-words.ts";
 import { asShortened, type Layout } from "./layout.ts";
 
@@ -55,11 +56,12 @@ function rowOf(block: string[][], room: number, isWhole: boolean): JsonObject | 
   const [type, id] = [column(1).join(""), column(2).join("")];
   const reason = sentenceOf(column(3), room).trim();
   if (!status) return null;
+  const isCut = !isWhole && isFailed(status) && /\w$/.test(reason);
   return {
     ResourceStatus: status,
     ResourceType: mayGoOn(1) ? undefined : type,
     LogicalResourceId: mayGoOn(2) ? asShortened(id) : id,
-    ResourceStatusReason: reason === "-" ? "" : reason,
+    ResourceStatusReason: reason === "-" ? "" : isCut ? asShortened(reason) : reason,
   };
 }
 

@@ -13,6 +13,8 @@ type Headings = (string | null)[];
 
 const DETAIL = /^[\s|]{0,20}(Physical ID|Client Request Token): ?([^\s|]+)[\s|]{0,20}$/;
 const AMPLIFY_BAR = /(?:Deploying|Deployed|Rolling back|Rolled back|Deployment failed) (\w+) ([\w-]+) \[ /;
+/** What `--output text` puts before a row would pass for a logical id. */
+const TEXT_LABEL = /^"?(STACK[A-Z]{1,20}|PARAMETERS|OUTPUTS|TAGS|EVENTS)"?[\t,;]/;
 const MOST_LINES = 200;
 
 function headingsIn(line: string): Headings | null {
@@ -100,8 +102,7 @@ export const tables: Layout = (lines) => {
       continue;
     }
 
-    // The lines of `--output text` that are left are parameters, outputs and the like.
-    if (/^[A-Z]{6,}\t/.test(line)) continue;
+    if (TEXT_LABEL.test(line)) continue;
     const cells = cellsIn(line);
     const row = cells && ((headings && underHeadings(cells, headings)) || rowOfCells(cells));
     if (!row) continue;
