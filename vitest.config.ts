@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.{ts,tsx}"],
     globalSetup: ["test/support/build.ts"],
+    // Much of a test is waiting on the sandbox or a child process, so no core need be left spare.
+    maxWorkers: "100%",
     setupFiles: ["test/support/isolate.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
