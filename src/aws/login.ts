@@ -22,7 +22,7 @@ export interface Login {
   advice: string;
 }
 
-export interface LoginOptions {
+interface LoginOptions {
   profileFlag: string | null;
   /** For the STS client that assumes roles. */
   sts: { region: string; endpoint: string | undefined; requestHandler: RequestHandler };

@@ -9,7 +9,7 @@ import { SetupError } from "./setup-error.ts";
 
 export type RequestHandler = Pick<NodeHttpHandler, "handle">;
 
-export interface NetworkOptions {
+interface NetworkOptions {
   /** PEM text that replaces the usual certificate authorities. */
   ca: string | undefined;
   useProxy: boolean;

@@ -11,7 +11,7 @@ import type { Flags } from "./flags.ts";
 import { journalFiles } from "./journal-files.ts";
 import { stackAddress } from "./stack-argument.ts";
 
-export interface Wiring extends Pick<ConnectOptions, "askMfa" | "sandbox"> {
+interface Wiring extends Pick<ConnectOptions, "askMfa" | "sandbox"> {
   /** Without it no writer exists. */
   write: boolean;
   journal?: JournalStore;

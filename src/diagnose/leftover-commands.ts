@@ -44,7 +44,7 @@ const READ_FLAGS: Readonly<Record<string, string[]>> = {
   "AWS::SQS::Queue": ["--attribute-names", "All"],
 };
 
-export interface LeftoverCommands {
+interface LeftoverCommands {
   read: Line;
   remove: Line;
   /** In order. Where the type's import key is not known, the first command shows it. */

@@ -17,7 +17,7 @@ import { attachCallOf } from "./trail/attach-calls.ts";
 import type { Inquiry } from "./trail/inquiry.ts";
 import type { Citation, Ownership } from "./types.ts";
 
-export interface OwnershipFinding {
+interface OwnershipFinding {
   ownership: Ownership;
   /** Deleting it may destroy something that the stack never made. */
   atRisk: boolean;

@@ -2,7 +2,7 @@ import type { ResourceRef } from "./types.ts";
 
 export const NESTED_STACK = "AWS::CloudFormation::Stack";
 
-export interface StackArn {
+interface StackArn {
   partition: string;
   region: string;
   account: string;

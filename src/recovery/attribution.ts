@@ -2,7 +2,7 @@ import type { Api } from "../actions/types.ts";
 import { isInProgress } from "../evidence/status.ts";
 import type { StackEvent } from "../evidence/types.ts";
 
-export interface Sending {
+interface Sending {
   api: Api;
   token: string;
   /** AWS said yes. Without that, an operation that bears no token is more likely somebody else's. */

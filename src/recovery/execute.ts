@@ -17,7 +17,7 @@ import { type Approved, approvedIn, whatMoved, whyNoMatch } from "./staleness.ts
 import type { Consent, Outcome } from "./types.ts";
 import { type Watcher, watch } from "./watch.ts";
 
-export interface Approval {
+interface Approval {
   /** What the operator saw. */
   shown: Assessment;
   digest: string;

@@ -10,7 +10,7 @@ import type { Reader, Result } from "./ports.ts";
 const MOST_PAGES = 20;
 const MOST_DEPTH = 5;
 
-export interface Glance {
+interface Glance {
   /** When the stack took its status. */
   since: string | null;
   cause: string | null;

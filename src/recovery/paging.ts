@@ -2,7 +2,7 @@ import { complete, missing, partial, type Seen } from "../evidence/seen.ts";
 import { gapFrom } from "./failures.ts";
 import type { Page, Result } from "./ports.ts";
 
-export interface Paging<Item> {
+interface Paging<Item> {
   /** What is being read, for the gap when there is too much of it. */
   what: string;
   maxPages?: number;

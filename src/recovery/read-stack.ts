@@ -42,7 +42,7 @@ async function readImporters(
   return gap ? partial(importers, gap) : complete(importers);
 }
 
-export interface StackReads {
+interface StackReads {
   arn: string;
   parent: ResourceRef | null;
   described: Promise<Result<JsonObject>>;

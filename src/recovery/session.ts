@@ -15,7 +15,7 @@ import { type StateCell, stateCell } from "./state-cell.ts";
 import type { Consent, Outcome, Progress, Session, SessionState } from "./types.ts";
 import type { Watcher } from "./watch.ts";
 
-export interface SessionSettings {
+interface SessionSettings {
   wishes?: Wishes;
   house?: HouseRules;
   /** How often a stack that is in progress is looked at. */

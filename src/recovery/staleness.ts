@@ -10,14 +10,14 @@ import { originOf } from "./attribution.ts";
 
 export type Approved = Option & { next: ChangeStep };
 
-export const changeIn = ({ next }: Option): ChangeStep | null =>
+const changeIn = ({ next }: Option): ChangeStep | null =>
   next?.kind === "call" || next?.kind === "cleanup" ? next : null;
 
 export const approvedIn = ({ options }: Assessment, digest: string): Approved | null =>
   options.find((option): option is Approved => changeIn(option)?.digest === digest) ?? null;
 
 /** The newest operation on a stack, and who started it as far as its token and CloudTrail say. */
-export function lastMove({ diagnosis }: Assessment, stack: StackRecord): string {
+function lastMove({ diagnosis }: Assessment, stack: StackRecord): string {
   const opening = operationsOf(stack).at(-1)?.opening;
   const status = `${nameOf(stack)} is ${statusOf(stack) ?? "gone"}.`;
   if (!opening?.at) return status;

@@ -26,7 +26,7 @@ export type Watched =
   /** Watching has stopped, and the call may still be running. */
   | { state: "open"; gap: Gap | null };
 
-export interface Watching extends Watcher {
+interface Watching extends Watcher {
   /** `accepted` and `uncertain`: this process has just sent it. `resumed`: an earlier one did. */
   how: "accepted" | "uncertain" | "resumed";
 }

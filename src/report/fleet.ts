@@ -6,7 +6,7 @@ import { SCHEMA_VERSION } from "./json.ts";
 import { groupedBy, sentence, unstickLine } from "./wording.ts";
 import { wrapWords } from "./wrap.ts";
 
-export interface FleetLayout {
+interface FleetLayout {
   /** Every place that was asked. */
   targets: Target[];
   now: string;

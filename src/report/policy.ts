@@ -1,7 +1,7 @@
 import type { JsonObject } from "../evidence/json.ts";
 
 /** IAM actions, as the code that makes the calls declares them. */
-export interface Needs {
+interface Needs {
   reads: readonly string[];
   drift: readonly string[];
   probes: readonly string[];

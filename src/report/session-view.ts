@@ -68,7 +68,7 @@ export const progressRows = memoised((progress: Progress): ResourceProgressView[
 export const commandsRun = ({ commands }: Outcome, { evidence }: Assessment): string[] =>
   cleaned(commands.map((command) => shellText(command, targetOf(evidence))));
 
-export interface Vouchable {
+interface Vouchable {
   /** As `Wishes.vouched` holds it. */
   key: string;
   logicalId: string;

@@ -8,7 +8,7 @@ import type { Source } from "./source.ts";
 import { newStore } from "./store.ts";
 import { summaryText } from "./summary.ts";
 
-export interface Settings {
+interface Settings {
   stdin: NodeJS.ReadableStream;
   stdout: NodeJS.WritableStream & { columns: number };
   colour: boolean;

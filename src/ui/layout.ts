@@ -12,7 +12,7 @@ export interface Size {
   rows: number;
 }
 
-export interface Layout {
+interface Layout {
   page: Page;
   width: number;
   /** How many rows of the page's body are in view. */

@@ -3,15 +3,15 @@ import type { Option } from "../actions/types.ts";
 import type { SessionState } from "../recovery/types.ts";
 import { type Screen, type ScreenKind, type State, screenOf, topOf } from "./store.ts";
 
-export const optionsOf = (session: SessionState | null): Option[] => session?.assessment?.options ?? [];
+const optionsOf = (session: SessionState | null): Option[] => session?.assessment?.options ?? [];
 
-export const optionIn = (session: SessionState | null, id: string | null): Option | undefined =>
+const optionIn = (session: SessionState | null, id: string | null): Option | undefined =>
   optionsOf(session).find((option) => option.id === id);
 
-export const recommendedIn = (session: SessionState | null): Option | undefined =>
+const recommendedIn = (session: SessionState | null): Option | undefined =>
   optionsOf(session).find(({ recommended }) => recommended);
 
-export const digestOf = (option: Option | undefined): string | null =>
+const digestOf = (option: Option | undefined): string | null =>
   option?.next && "digest" in option.next ? option.next.digest : null;
 
 export function screenFor(option: Option): Screen {
@@ -25,11 +25,7 @@ export const withTop = (state: State, change: Partial<Screen>): State => ({
 });
 
 /** Known options keep their order. A new one takes its natural place, but never above the cursor. */
-export function stableOrder(
-  seen: readonly string[],
-  now: readonly string[],
-  cursor: string | null,
-): string[] {
+function stableOrder(seen: readonly string[], now: readonly string[], cursor: string | null): string[] {
   const order = seen.filter((id) => now.includes(id));
   now.forEach((id, index) => {
     if (order.includes(id)) return;

@@ -9,8 +9,8 @@ const NESTED = "AWS::CloudFormation::Stack";
 const START = Date.parse("2026-03-01T10:00:00Z");
 const DENIED = missing({ why: "denied", detail: "a read" });
 
-export const timeAt = (second) => new Date(START + second * 1000).toISOString();
-export const arnOf = (name) => `arn:aws:cloudformation:us-east-1:111122223333:stack/${name}/1`;
+const timeAt = (second) => new Date(START + second * 1000).toISOString();
+const arnOf = (name) => `arn:aws:cloudformation:us-east-1:111122223333:stack/${name}/1`;
 
 /** A line is "second Stack/LogicalId STATUS reason", or "second Stack STATUS reason" for a stack's own event. */
 function rawEvents(script, resources) {
@@ -39,10 +39,7 @@ function rawEvents(script, resources) {
  * Live evidence for the stack `app`. `resources` is the template, with each physical id as `id`; `listed` gives
  * the status of those that have no event. The events of the stacks in `unread` are denied.
  */
-export function evidenceOf(
-  script,
-  { resources = {}, listed = {}, unread = [], trail = [], now = 3600 } = {},
-) {
+function evidenceOf(script, { resources = {}, listed = {}, unread = [], trail = [], now = 3600 } = {}) {
   const raws = rawEvents(script, resources);
   const quiet = Object.entries(listed).map(([logicalId, status]) => ({
     LogicalResourceId: logicalId,

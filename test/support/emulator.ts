@@ -14,7 +14,7 @@ export const CTRL_C = "\x03";
 export const pasted = (text) => `\x1b[200~${text}\x1b[201~`;
 
 /** In the title rule while something is being read or sent. */
-export const BUSY = /connecting ──|reading the stack ──|asking CloudTrail and probes ──|working ──/;
+const BUSY = /connecting ──|reading the stack ──|asking CloudTrail and probes ──|working ──/;
 
 const PATIENCE_MS = 45_000;
 

@@ -10,7 +10,7 @@ import { detachPolicy } from "./detach-policy.ts";
 import { emptyBucket } from "./empty-bucket.ts";
 import { freeRole } from "./free-role.ts";
 
-export const CLEANERS: readonly Cleaner[] = [
+const CLEANERS: readonly Cleaner[] = [
   emptyBucket,
   deleteImages,
   deleteInterfaces,

@@ -17,7 +17,7 @@ import type { Probe } from "./probe.ts";
 import { repository } from "./repository.ts";
 import { stackRole } from "./stack-role.ts";
 
-export const PROBES: readonly Probe[] = [
+const PROBES: readonly Probe[] = [
   bucket,
   network,
   repository,

@@ -13,7 +13,7 @@ import { cite, isWithin, recordsFor, SKEW, type Span, widened, wordsOf } from ".
 const EC2 = "ec2.amazonaws.com";
 const END_SHAPES = [/^vpc-/, /^(igw|vgw)-/];
 
-export interface AttachCall {
+interface AttachCall {
   ownership: "created" | "adopted" | "unknown";
   citation: Citation | null;
   /** The look-ups that decide it. */

@@ -16,7 +16,7 @@ export interface Inquiry {
   matters: boolean;
 }
 
-export const PAGES_PER_SEARCH = 3;
+const PAGES_PER_SEARCH = 3;
 
 type Filter = NonNullable<TrailQuery["attribute"]>["key"];
 

@@ -74,7 +74,7 @@ export const actorOfOperation = (evidence: Evidence, stack: StackRecord, event: 
   recordOfOperation(evidence, stack, event)?.actor ?? null;
 
 /** The searches that `actorOfOperation` needs answered. */
-export function operationQueries(stack: StackRecord, event: StackEvent): TrailQuery[] {
+function operationQueries(stack: StackRecord, event: StackEvent): TrailQuery[] {
   const request = requestBehind(stack, event);
   if (!request) return [];
   const span = widened(request.span, SKEW);

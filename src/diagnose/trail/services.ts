@@ -22,7 +22,7 @@ const SOURCES: Readonly<Record<string, string>> = {
   StepFunctions: "states",
 };
 
-export type Verb = "create" | "update" | "delete";
+type Verb = "create" | "update" | "delete";
 
 /** "create update delete", where they are not the verb and the type's name. A dash marks no single call. */
 const CALLS: Readonly<Record<string, string>> = {

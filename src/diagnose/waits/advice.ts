@@ -7,7 +7,7 @@ import { aws, change, destroy, inspect, note } from "../rules/advice.ts";
 import type { AdviceStep, Finding } from "../types.ts";
 import { waitsForInterfaces } from "./norms.ts";
 
-export interface WaitAdvice {
+interface WaitAdvice {
   /** To follow "Waiting for". */
   on: string;
   look: AdviceStep[];

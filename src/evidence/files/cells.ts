@@ -21,7 +21,7 @@ export const isName = (cell: string): boolean =>
   !UUID.test(cell);
 
 /** A resource's properties may hold secrets, so they must never be taken for its reason. */
-export const isProperties = (cell: string): boolean =>
+const isProperties = (cell: string): boolean =>
   cell.startsWith("{") && !/^\{\s*"(message|error\w*|code|__type)"/i.test(cell);
 
 /** The event in a row of cells, or null if it has no status or nothing that the status could be about. */

@@ -14,7 +14,7 @@ import { materialIn } from "./read.ts";
 import { recordOf } from "./records.ts";
 import { evidenceFromSaved } from "./save.ts";
 
-export interface FileContext {
+interface FileContext {
   now: string;
   target: Target;
   /** The name or ARN of the stack to diagnose, where the user gave one. */

@@ -7,7 +7,7 @@ import { childOperation, isOwnEvent, type Resource, type Stack, treeOf } from ".
 import { runStep } from "./step.ts";
 import type { Touched, World } from "./world.ts";
 
-export interface Deletion {
+interface Deletion {
   phase: Phase;
   /** Whether the resources are going because the operation that made them is rolled back. */
   undoesCreate?: boolean;

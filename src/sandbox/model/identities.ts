@@ -10,7 +10,7 @@ export interface Actor {
   invokedBy?: string;
 }
 
-export const OPERATOR: Actor = { role: "OnCall", name: "you" };
+const OPERATOR: Actor = { role: "OnCall", name: "you" };
 export const PIPELINE: Actor = { role: "DeployPipeline", name: "build-4127" };
 
 export function person(name: string): Actor {

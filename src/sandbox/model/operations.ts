@@ -119,7 +119,7 @@ export function updateStack(
   });
 }
 
-export interface DeleteRequest extends Request {
+interface DeleteRequest extends Request {
   retain?: string[];
   force?: boolean;
 }

@@ -17,7 +17,7 @@ export interface Touched {
   type: string;
 }
 
-export interface PendingStep extends Pending {
+interface PendingStep extends Pending {
   step: Step;
   since: number;
   /** The id that a custom resource's provider would be sent. */

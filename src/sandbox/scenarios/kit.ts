@@ -3,7 +3,7 @@ import type { ApiFailure, Behaviour, Json, Properties, ResourceSpec, StackSpec }
 import { STACK_TYPE } from "../model/stack.ts";
 import type { World } from "../model/world.ts";
 
-export { ACCOUNT, PIPELINE, person } from "../model/identities.ts";
+export { ACCOUNT, person } from "../model/identities.ts";
 export { continueUpdateRollback, createStack, deleteStack, updateStack } from "../model/operations.ts";
 export { handlerReason } from "../model/reasons.ts";
 export type { ApiFailure, Behaviour, ResourceSpec, StackSpec } from "../model/spec.ts";

@@ -11,7 +11,7 @@ import type { Service, ServiceRequest } from "../wire/service.ts";
 import { toXml } from "../wire/xml.ts";
 import { dispatch, existing, type Handlers, isMade, removeWhere } from "./kit.ts";
 
-export interface NetworkInterface {
+interface NetworkInterface {
   id: string;
   vpc: string;
   subnet: string;
@@ -25,7 +25,7 @@ export interface NetworkInterface {
 }
 
 /** A security group outside the stack under study, with the groups that its rules name. */
-export interface ReferringGroup {
+interface ReferringGroup {
   id: string;
   name: string;
   inbound?: string[];

@@ -7,7 +7,7 @@ import { text } from "../wire/params.ts";
 import type { Service, ServiceRequest } from "../wire/service.ts";
 import { dispatch, type Handlers, isMade, removeWhere } from "./kit.ts";
 
-export interface Image {
+interface Image {
   digest: string;
   tags?: string[];
   pushedAt: number;

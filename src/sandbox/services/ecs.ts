@@ -5,7 +5,7 @@ import { texts } from "../wire/params.ts";
 import type { Service } from "../wire/service.ts";
 import { dispatch, type Handlers } from "./kit.ts";
 
-export interface EcsService {
+interface EcsService {
   desired: number;
   running: number;
   /** Newest first. */

@@ -12,7 +12,7 @@ type Entity = "Role" | "User" | "Group";
 type Kind = "managed" | "inline" | "boundary" | "profile" | "group" | "key" | "mfa" | "password";
 
 /** Something attached to a role, user or group from outside its stack. */
-export interface Attachment {
+interface Attachment {
   entity: Entity;
   name: string;
   kind: Kind;

@@ -6,7 +6,7 @@ import { text } from "../wire/params.ts";
 import type { Service } from "../wire/service.ts";
 import { dispatch, type Handlers } from "./kit.ts";
 
-export const logGroups = (): Map<string, { timestamp: number; message: string }[]> => new Map();
+const logGroups = (): Map<string, { timestamp: number; message: string }[]> => new Map();
 
 export function writeLog(world: World, group: string, message: string, timestamp = world.now()): void {
   world.state(logGroups).set(group, [...(world.state(logGroups).get(group) ?? []), { timestamp, message }]);

@@ -5,7 +5,7 @@ import type { Service } from "../wire/service.ts";
 import { toXml } from "../wire/xml.ts";
 import { dispatch, type Handlers, isMade } from "./kit.ts";
 
-export interface Zone {
+interface Zone {
   name: string;
   /** Besides the zone's own NS and SOA. */
   records: { name: string; type: string; value: string }[];

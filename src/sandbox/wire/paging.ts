@@ -7,7 +7,7 @@ export interface Paging {
   empty?: boolean;
 }
 
-export interface Page<Item> {
+interface Page<Item> {
   items: Item[];
   nextToken?: string;
 }

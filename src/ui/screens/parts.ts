@@ -25,7 +25,7 @@ export const TONES: Readonly<Record<ViewTone, Tone>> = {
   warn: "warn",
   quiet: "faint",
 };
-export const MARKS: Readonly<Record<ViewTone, string>> = { good: "✓", bad: "✗", warn: "!", quiet: "·" };
+const MARKS: Readonly<Record<ViewTone, string>> = { good: "✓", bad: "✗", warn: "!", quiet: "·" };
 
 /** A sentence that a screen leads with, behind a mark for how good the news is. */
 export const headline = (text: string, tone: ViewTone, width: number): Line[] =>

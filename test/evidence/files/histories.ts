@@ -7,8 +7,8 @@ import { diagnosisJson } from "../../../src/report/json.ts";
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
-export const STACK = "AWS::CloudFormation::Stack";
-export const arnOf = (name) =>
+const STACK = "AWS::CloudFormation::Stack";
+const arnOf = (name) =>
   `arn:aws:cloudformation:eu-west-1:111122223333:stack/${name}/0f1e2d30-0000-11ef-8000-0f1e2d3c4b5a`;
 export const childName = (parent, logicalId) => `${parent}-${logicalId}-1QW2ER3TY4UI5`;
 

@@ -38,7 +38,7 @@ const FILLER = /^(-|–|Likely root cause|CONFIGURATION_COMPLETE|VALIDATION_FAIL
  * Where tabs became spaces, only shapes tell the cells apart: a time, a type, a status and one name in
  * any order, and then the reason. Prose has more words than that before its status, so it gives null.
  */
-export function spaced(line: string): string[] | null {
+function spaced(line: string): string[] | null {
   const cells: string[] = [];
   const found = new Set<string>();
   let rest = line.trim().replace(/^[-*•] /, "");
