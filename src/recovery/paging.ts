@@ -25,7 +25,7 @@ export async function readPages<Item>(
     if (!page.ok) return pages === 0 ? missing(gapFrom(page.failure)) : partial(items, gapFrom(page.failure));
     items.push(...page.value.items);
     token = page.value.next;
-    if (enough?.(page.value.items) || token === null) return complete(items);
+    if (token === null || enough?.(page.value.items)) return complete(items);
   }
   return partial(items, { why: "cut-short", detail: `Only the first ${items.length} ${what} were read` });
 }

@@ -30,15 +30,18 @@ export async function readTree(
     return moment ? readBackTo(reader, arn, moment) : readIncident(reader, arn);
   }
 
-  async function read(arn: string, parent: ResourceRef | null): Promise<StackRecord> {
+  async function read(
+    arn: string,
+    parent: ResourceRef | null,
+    resources: Promise<Seen<Resource[]>>,
+  ): Promise<StackRecord> {
     const kept = held.get(arn);
-    if (kept && "key" in kept) return kept;
     const first = await readStack(reader, {
       arn,
       parent,
       described: parent ? reader.stack(arn) : Promise.resolve({ ok: true, value: root.described }),
       events: parent ? Promise.resolve(kept?.events ?? eventsOf(arn)) : rootEvents,
-      resources: readResources(reader, arn),
+      resources,
       template: kept?.template,
     });
     if (!isTorn(first)) return first;
@@ -52,17 +55,27 @@ export async function readTree(
     });
   }
 
-  async function visit(arn: string, parent: ResourceRef | null): Promise<StackRecord[]> {
-    const stack = await read(arn, parent);
-    const since = (await start) ?? "";
-    const recent = (known(stack.events) ?? []).filter(({ own, at }) => !own && (at ?? since) >= since);
-    const mentions: (Resource | StackEvent)[] = [...(known(stack.resources) ?? []), ...recent];
+  async function visitChildren(arn: string, mentions: (Resource | StackEvent)[]): Promise<StackRecord[]> {
     const below = mentions.filter(isNestedStack).flatMap(({ logicalId, physicalId }) => {
       if (!physicalId || !parseStackArn(physicalId) || visited.has(physicalId)) return [];
       visited.add(physicalId);
       return [visit(physicalId, { stack: arn, logicalId })];
     });
-    return [stack, ...(await Promise.all(below)).flat()];
+    return (await Promise.all(below)).flat();
+  }
+
+  async function visit(arn: string, parent: ResourceRef | null): Promise<StackRecord[]> {
+    const kept = held.get(arn);
+    const whole = kept && "key" in kept ? kept : null;
+    const resources = Promise.resolve(whole?.resources ?? readResources(reader, arn));
+    const [stack, listed] = await Promise.all([
+      whole ?? read(arn, parent, resources),
+      // Listed children need not wait for the rest of their parent's history.
+      resources.then((seen) => visitChildren(arn, known(seen) ?? [])),
+    ]);
+    const since = (await start) ?? "";
+    const recent = (known(stack.events) ?? []).filter(({ own, at }) => !own && (at ?? since) >= since);
+    return [stack, ...listed, ...(await visitChildren(arn, [...(known(stack.resources) ?? []), ...recent]))];
   }
 
   return visit(root.arn, null);
