@@ -19,7 +19,8 @@ interface Run {
 }
 
 function styleOf(cell: IBufferCell): string {
-  const plain = cell.isDim() ? FAINT : cell.isBold() ? BRIGHT : TEXT;
+  const undimmed = cell.isBold() ? BRIGHT : TEXT;
+  const plain = cell.isDim() ? FAINT : undimmed;
   return `fill="${PALETTE[cell.getFgColor()] ?? plain}"${cell.isBold() ? ' font-weight="bold"' : ""}`;
 }
 

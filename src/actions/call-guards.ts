@@ -23,13 +23,16 @@ type Guard = (proposal: Proposal) => Block | null;
 const liveTree = (evidence: Evidence, top: StackRecord): StackRecord[] =>
   treeOf(evidence, top).filter((stack) => !isDeleted(stack));
 
+/** The logical ids that a call retains or skips, without the stack's name that a skip puts before one. */
+function logicalIdsIn(call: Call): string[] {
+  if (call.op === "delete") return call.retain;
+  return call.op === "continue-rollback"
+    ? call.skip.map((id) => id.replace(/^[-A-Za-z0-9]+\.(?!\.)/, ""))
+    : [];
+}
+
 const addressable: Guard = ({ call }) => {
-  const ids =
-    call.op === "delete"
-      ? call.retain
-      : call.op === "continue-rollback"
-        ? call.skip.map((id) => id.replace(/^[-A-Za-z0-9]+\.(?!\.)/, ""))
-        : [];
+  const ids = logicalIdsIn(call);
   if (!parseStackArn(call.stack) && !isStackName(call.stack)) {
     return block(
       "The input does not give the stack's name or ARN in full.",

@@ -1,15 +1,12 @@
 import { usableId } from "../evidence/ids.ts";
 import type { Command } from "../evidence/seen.ts";
+import { stackCommand } from "../evidence/stack-command.ts";
 import { childAt, isDeleted, isNestedStack, treeOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { remainingIn } from "./delete-effects.ts";
 
-const read = (operation: string, stack: string | null): Command => [
-  "cloudformation",
-  operation,
-  "--stack-name",
-  usableId(stack) ?? "STACK_NAME",
-];
+const read = (operation: string, stack: string | null): Command =>
+  stackCommand(operation, usableId(stack) ?? "STACK_NAME");
 
 /** The commands that fetch what a preview of the tree under `top` lacks. None when it is complete. */
 export function fetchCommands(evidence: Evidence, top: StackRecord): Command[] {

@@ -1,4 +1,5 @@
 // What the update under way has done to each resource, as its events tell it.
+
 import {
   incidentOf,
   incidentStart,
@@ -6,6 +7,7 @@ import {
   outcomeOf,
   type PhasedEvent,
 } from "../diagnose/timeline.ts";
+import { distinct, grouped } from "../evidence/lists.ts";
 import { isStable } from "../evidence/status.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 
@@ -22,18 +24,15 @@ function cameBefore(evidence: Evidence, operation: Operation): boolean {
 /** The events of a stack's part in the update, by logical id. */
 export function updateEntries(evidence: Evidence, stack: StackRecord): Map<string, PhasedEvent[]> {
   const operations = incidentOf(evidence, stack).filter((operation) => !cameBefore(evidence, operation));
-  const byResource = new Map<string, PhasedEvent[]>();
-  for (const entry of operations.flatMap(({ entries }) => entries)) {
-    const { own, logicalId, status } = entry.event;
-    if (!own && logicalId && status) byResource.set(logicalId, [...(byResource.get(logicalId) ?? []), entry]);
-  }
-  return byResource;
+  const aboutResources = operations
+    .flatMap(({ entries }) => entries)
+    .filter(({ event }) => !event.own && event.logicalId && event.status);
+  return grouped(aboutResources, ({ event }) => event.logicalId);
 }
 
 /** Oldest first. A second one is a replacement. */
-export const physicalIdsIn = (entries: readonly PhasedEvent[]): string[] => [
-  ...new Set(entries.flatMap(({ event }) => event.physicalId ?? [])),
-];
+export const physicalIdsIn = (entries: readonly PhasedEvent[]): string[] =>
+  distinct(entries.map(({ event }) => event.physicalId));
 
 export const wasRemoved = (entries: readonly PhasedEvent[], physicalId: string | null): boolean =>
   entries.some(

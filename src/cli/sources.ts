@@ -1,5 +1,6 @@
 // What the assistant opens, for each way of starting it.
 
+import { distinct } from "../evidence/lists.ts";
 import { listOf, plural } from "../evidence/text.ts";
 import { fileSession } from "../recovery/file-session.ts";
 import { scanFleet } from "../recovery/fleet.ts";
@@ -14,8 +15,8 @@ import { stackAddress } from "./stack-argument.ts";
 import { fileEvidence, portsFor, wishesOf } from "./wiring.ts";
 
 function inBrief(values: (string | null)[], noun: string): string | null {
-  const distinct = [...new Set(values.flatMap((value) => value ?? []))];
-  return distinct.length > 2 ? plural(distinct.length, noun) : listOf(distinct) || null;
+  const names = distinct(values);
+  return names.length > 2 ? plural(names.length, noun) : listOf(names) || null;
 }
 
 async function identityOf(readers: Reader[]): Promise<Identity> {

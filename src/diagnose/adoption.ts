@@ -41,8 +41,13 @@ export function withOwnership(finding: Finding, evidence: Evidence): Finding {
     ownership === "adopted"
       ? "The gateway was attached before this stack existed; CloudFormation only claimed it. Detaching it would cut off everything else in the VPC."
       : "The gateway may have been attached before this stack existed, and nothing shows otherwise. Detaching it could cut off everything else in the VPC.";
-  const state = { leftover: "It was kept, and should stay. ", waiting: `${finding.summary} ` }[
-    finding.role as string
-  ];
-  return { ...owned, summary: `${state ?? ""}${summary}`, remedy: leaveItAlone(evidence, finding) };
+  const leads: Partial<Record<Finding["role"], string>> = {
+    leftover: "It was kept, and should stay. ",
+    waiting: `${finding.summary} `,
+  };
+  return {
+    ...owned,
+    summary: `${leads[finding.role] ?? ""}${summary}`,
+    remedy: leaveItAlone(evidence, finding),
+  };
 }

@@ -51,6 +51,12 @@ function afterSkip(stack: StackRecord, finding: Finding): Advice {
   ];
 }
 
+function beforeRemoving(stack: StackRecord, { resource, cause }: Finding): string {
+  const users = keptUsersOf(stack, resource.logicalId);
+  if (users.length > 0) return ` First remove what was kept with it and needs it: ${listOf(users)}.`;
+  return cause === "not-empty" ? " It must be emptied first." : "";
+}
+
 function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
   const { type, status, physicalId, resource } = finding;
   const how =
@@ -92,13 +98,7 @@ function outsideAnyStack(stack: StackRecord, finding: Finding): Advice {
   const hasFixedName = Object.values(refsIn(stack, resource.logicalId))
     .flat()
     .includes(physicalId ?? "");
-  const users = keptUsersOf(stack, resource.logicalId);
-  const first =
-    users.length > 0
-      ? ` First remove what was kept with it and needs it: ${listOf(users)}.`
-      : finding.cause === "not-empty"
-        ? " It must be emptied first."
-        : "";
+  const first = beforeRemoving(stack, finding);
   return [
     `${how} It still exists outside any stack, and may go on billing.${hasFixedName ? " Its name stays taken." : ""}`,
     [

@@ -42,7 +42,9 @@ export function isStable(status: string | null): boolean {
   );
 }
 
-export function needsAttention(status: string): boolean {
-  if (status === "REVIEW_IN_PROGRESS") return false;
-  return isFailed(status) || isInProgress(status) || status === "ROLLBACK_COMPLETE";
-}
+/** In review, nothing runs: the stack only waits for its change set to be executed. */
+export const isRunning = (status: string | null): boolean =>
+  isInProgress(status) && status !== "REVIEW_IN_PROGRESS";
+
+export const needsAttention = (status: string): boolean =>
+  isFailed(status) || isRunning(status) || status === "ROLLBACK_COMPLETE";

@@ -1,4 +1,5 @@
 import { NESTED_STACK, resourceKey } from "./ids.ts";
+import { grouped } from "./lists.ts";
 import { memoised } from "./memo.ts";
 import { known } from "./seen.ts";
 import { isInProgress } from "./status.ts";
@@ -61,6 +62,12 @@ export function lineageOf(evidence: Evidence, stack: StackRecord): StackRecord[]
   return stack.parent ? [stack, ...lineageOf(evidence, stackOf(evidence, stack.parent.stack))] : [stack];
 }
 
+/** The logical ids that lead from the root down to a stack. */
+export const pathTo = (evidence: Evidence, stack: StackRecord): string[] =>
+  lineageOf(evidence, stack)
+    .flatMap(({ parent }) => parent?.logicalId ?? [])
+    .reverse();
+
 export const newestOwnEvent = (stack: StackRecord): StackEvent | null =>
   historyOf(stack).findLast((event) => event.own) ?? null;
 
@@ -76,16 +83,12 @@ export function statusOf(stack: StackRecord): string | null {
 
 export const isDeleted = (stack: StackRecord): boolean => stack.gone || statusOf(stack) === "DELETE_COMPLETE";
 
-const eventIndex = memoised((stack: StackRecord) => {
-  const index = new Map<string, StackEvent[]>();
-  for (const event of historyOf(stack)) {
-    if (event.own || !event.logicalId) continue;
-    const events = index.get(event.logicalId);
-    if (events) events.push(event);
-    else index.set(event.logicalId, [event]);
-  }
-  return index;
-});
+const eventIndex = memoised((stack: StackRecord) =>
+  grouped(
+    historyOf(stack).filter(({ own, logicalId }) => !own && logicalId),
+    ({ logicalId }) => logicalId,
+  ),
+);
 
 export const eventsAbout = (stack: StackRecord, logicalId: string): StackEvent[] =>
   eventIndex(stack).get(logicalId) ?? [];

@@ -1,5 +1,5 @@
 import { complete, known } from "../evidence/seen.ts";
-import { isInProgress } from "../evidence/status.ts";
+import { isRunning } from "../evidence/status.ts";
 import { historyOf, statusOf, treeOf } from "../evidence/tree.ts";
 import type { Evidence, StackEvent, StackRecord } from "../evidence/types.ts";
 import { collect } from "./collect.ts";
@@ -8,9 +8,7 @@ import { readSince } from "./read-events.ts";
 import type { Held } from "./read-tree.ts";
 
 export const runningIn = (evidence: Evidence): StackRecord[] =>
-  treeOf(evidence).filter(
-    (stack) => isInProgress(statusOf(stack)) && statusOf(stack) !== "REVIEW_IN_PROGRESS",
-  );
+  treeOf(evidence).filter((stack) => isRunning(statusOf(stack)));
 
 async function newsOf(ports: Ports, stack: StackRecord): Promise<StackEvent[] | null> {
   const cursor = stack.events.state === "complete" ? known(stack.events)?.at(-1) : undefined;

@@ -119,8 +119,14 @@ export async function execute(ports: WritingPorts, approval: Approval, watcher: 
   const approved = approvedIn(shown, digest);
   const title = approved?.title ?? `Step ${digest}`;
   const unsent = (message: string, details: string[]): Outcome => ({
-    ...{ kind: "stale", succeeded: false, started: false, commands: [] },
-    ...{ title, digest, message: `Nothing was sent: ${message}`, details },
+    kind: "stale",
+    succeeded: false,
+    started: false,
+    commands: [],
+    title,
+    digest,
+    message: `Nothing was sent: ${message}`,
+    details,
   });
   if (!approved) return unsent("no step has this digest now.", whyNoMatch(shown));
   watcher.report({ stage: "checking", title, effects: approved.next.effects });

@@ -6,7 +6,7 @@ import { listOf, textOrNull } from "../evidence/text.ts";
 import { instantOf } from "../evidence/time.ts";
 import type { Caller } from "../evidence/types.ts";
 import { problemFrom } from "./failures.ts";
-import { nearNames } from "./fleet.ts";
+import { nearNames } from "./near-names.ts";
 import { readPages } from "./paging.ts";
 import type { Reader, Result } from "./ports.ts";
 import { readResources } from "./read-stack.ts";

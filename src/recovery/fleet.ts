@@ -1,12 +1,13 @@
-import { distance } from "fastest-levenshtein";
 import type { JsonObject } from "../evidence/json.ts";
 import type { Gap } from "../evidence/seen.ts";
 import { isFailed, isStable, needsAttention } from "../evidence/status.ts";
 import { cleanText, textOrNull } from "../evidence/text.ts";
 import { instantOf } from "../evidence/time.ts";
 import type { Target } from "../evidence/types.ts";
+import { gapFrom } from "./failures.ts";
 import { glanceAt } from "./fleet-cause.ts";
-import type { Failure, Page, Reader, Result } from "./ports.ts";
+import { type Listing, listAll } from "./list-all.ts";
+import type { Failure, Reader } from "./ports.ts";
 
 export interface FleetStack {
   name: string;
@@ -29,24 +30,6 @@ export interface Fleet {
   gaps: FleetGap[];
   /** How many regions, counted once for each profile, are still being read. */
   pending: number;
-}
-
-interface Listing {
-  items: JsonObject[];
-  /** What ended it early. */
-  failure: Failure | null;
-}
-
-async function listAll(read: (token: string | null) => Promise<Result<Page>>): Promise<Listing> {
-  const items: JsonObject[] = [];
-  let token: string | null = null;
-  do {
-    const page = await read(token);
-    if (!page.ok) return { items, failure: page.failure };
-    items.push(...page.value.items);
-    token = page.value.next;
-  } while (token);
-  return { items, failure: null };
 }
 
 /** A live workload that cannot be deployed to is worst, and a stack that holds nothing is least. */
@@ -84,10 +67,10 @@ function stackOf(raw: JsonObject, target: Target): FleetStack {
   };
 }
 
-function gapOf({ why, action, message, next }: Failure, { region, profile }: Target): FleetGap {
+function gapOf(failure: Failure, { region, profile }: Target): FleetGap {
+  const { message, next } = failure;
   return {
-    why: why === "not-found" ? "failed" : why,
-    detail: action,
+    ...gapFrom(failure),
     message: `${region}${profile ? ` (${profile})` : ""}: ${cleanText(message)}`,
     region,
     profile,
@@ -145,21 +128,4 @@ export async function scanFleet(readers: Reader[], onUpdate: (fleet: Fleet) => v
     }),
   );
   return fleet();
-}
-
-/** Up to three stacks that the operator may have meant, nearest first. */
-export async function nearNames(reader: Reader, name: string): Promise<string[]> {
-  const typed = name.toLowerCase();
-  const { items } = await listAll((token) => reader.stacks(token));
-  return items
-    .flatMap((raw) => {
-      const candidate = textOrNull(raw.StackName) ?? "";
-      const edits = distance(typed, candidate.toLowerCase());
-      const mistyped = edits <= Math.max(2, typed.length / 4);
-      const shortened = !raw.ParentId && typed.length >= 3 && candidate.toLowerCase().includes(typed);
-      return candidate !== name && (mistyped || shortened) ? [{ candidate, edits }] : [];
-    })
-    .sort((a, b) => a.edits - b.edits || a.candidate.localeCompare(b.candidate))
-    .slice(0, 3)
-    .map(({ candidate }) => candidate);
 }

@@ -25,8 +25,15 @@ interface SessionSettings {
 const GATHER_MS_PER_RESOURCE = 1;
 
 const blankProgress = (startedAt: string): Progress => ({
-  ...{ stage: "checking", title: "", startedAt, resumed: false, status: null },
-  ...{ effects: [], resources: [], cleanup: null, note: null },
+  stage: "checking",
+  title: "",
+  startedAt,
+  resumed: false,
+  status: null,
+  effects: [],
+  resources: [],
+  cleanup: null,
+  note: null,
 });
 
 class LiveSession implements Session {

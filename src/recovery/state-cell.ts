@@ -6,8 +6,14 @@ export interface StateCell extends Pick<Session, "state" | "subscribe"> {
 
 export function stateCell(initial: Partial<SessionState>): StateCell {
   let state: SessionState = {
-    ...{ assessment: null, reading: false, enriching: false, progress: null },
-    ...{ outcomes: [], problem: null, readOnly: true, ...initial },
+    assessment: null,
+    reading: false,
+    enriching: false,
+    progress: null,
+    outcomes: [],
+    problem: null,
+    readOnly: true,
+    ...initial,
   };
   const listeners = new Set<(state: SessionState) => void>();
   return {

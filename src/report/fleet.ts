@@ -1,9 +1,10 @@
+import { distinct, grouped } from "../evidence/lists.ts";
 import { listOf, plural } from "../evidence/text.ts";
 import { between, durationText } from "../evidence/time.ts";
 import type { Target } from "../evidence/types.ts";
 import type { Fleet, FleetGap, FleetStack } from "../recovery/fleet.ts";
 import { SCHEMA_VERSION } from "./json.ts";
-import { groupedBy, sentence, unstickLine } from "./wording.ts";
+import { sentence, unstickLine } from "./wording.ts";
 import { wrapWords } from "./wrap.ts";
 
 interface FleetLayout {
@@ -23,10 +24,6 @@ export function fleetJson({ stacks, gaps }: Fleet): object {
     gaps: gaps.map((gap) => ({ ...gap, message: saidIn(gap) })),
   };
 }
-
-const distinct = (values: (string | null)[]): string[] => [
-  ...new Set(values.flatMap((value) => value ?? [])),
-];
 
 /** Its message, less the place that it begins with. */
 const saidIn = ({ message = "" }: FleetGap): string => message.replace(/^[\w-]+( \(\S+\))?: /, "");
@@ -59,7 +56,7 @@ function table(stacks: FleetStack[], { targets, now, width }: FleetLayout): stri
 export function gapLines(gaps: FleetGap[]): string[] {
   const wayOf = (gap: FleetGap): string =>
     [gap.profile, gap.detail, gap.next, saidIn(gap).replaceAll(gap.region ?? "", "")].join();
-  return groupedBy(gaps, wayOf).flatMap((alike) => {
+  return [...grouped(gaps, wayOf).values()].flatMap((alike) => {
     const [gap] = alike;
     if (!gap) return [];
     const regions = listOf(distinct(alike.map(({ region }) => region)), REGIONS_NAMED);

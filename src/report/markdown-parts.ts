@@ -4,11 +4,13 @@ import { particularsOf } from "./text-findings.ts";
 import { effectRemark } from "./text-options.ts";
 import type { AdviceView, EffectView, FindingView, GapView, TimelineRow } from "./types.ts";
 
+function markOf({ done, destructive }: AdviceView): string {
+  if (done) return "**Done.** ";
+  return destructive ? "**Destructive.** " : "";
+}
+
 export function adviceSteps(steps: readonly AdviceView[]): string[][] {
-  return steps.map(({ text, commands, destructive, done }) => [
-    `${done ? "**Done.** " : destructive ? "**Destructive.** " : ""}${prose(text)}`,
-    ...fenced("sh", commands),
-  ]);
+  return steps.map((step) => [`${markOf(step)}${prose(step.text)}`, ...fenced("sh", step.commands)]);
 }
 
 const STYLES: Readonly<Record<string, (text: string) => string>> = {

@@ -3,11 +3,13 @@ import type { Api, ChangeStep } from "../actions/types.ts";
 import { isStackName, parseStackArn } from "../evidence/ids.ts";
 import type { Cleanup } from "../evidence/observations.ts";
 import type { Command } from "../evidence/seen.ts";
+import { stackCommand } from "../evidence/stack-command.ts";
 import { listOf } from "../evidence/text.ts";
 import { rootOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { adviceSteps, effectsTable } from "./markdown-parts.ts";
 import { bullets, code, fenced, numbered, plain } from "./markdown-syntax.ts";
+import { standingOf, waitLead } from "./option-view.ts";
 import { inReadingOrder } from "./text.ts";
 import type { OptionView, PreviewView, View } from "./types.ts";
 import { cleaned, shellLines } from "./wording.ts";
@@ -22,28 +24,12 @@ const GOALS: Readonly<Record<Api, string>> = {
   CancelUpdateStack: "`UPDATE_ROLLBACK_COMPLETE`",
 };
 
-const query = (operation: string, stack: string, expression: string): Command => [
-  "cloudformation",
-  operation,
-  "--stack-name",
-  stack,
-  "--query",
-  expression,
-];
-const statusCommand = (stack: string): Command => [
-  ...query("describe-stacks", stack, "Stacks[0].StackStatus"),
-  "--output",
-  "text",
-];
-const eventsCommand = (stack: string, count: number): Command => [
-  ...query(
-    "describe-stack-events",
-    stack,
-    "StackEvents[].[Timestamp,LogicalResourceId,ResourceStatus,ResourceStatusReason]",
-  ),
-  "--max-items",
-  String(count),
-];
+const EVENT_COLUMNS = "StackEvents[].[Timestamp,LogicalResourceId,ResourceStatus,ResourceStatusReason]";
+
+const statusCommand = (stack: string): Command =>
+  stackCommand("describe-stacks", stack, "--query", "Stacks[0].StackStatus", "--output", "text");
+const eventsCommand = (stack: string, count: number): Command =>
+  stackCommand("describe-stack-events", stack, "--query", EVENT_COLUMNS, "--max-items", String(count));
 
 const shell = (command: Command, evidence: Evidence): string[] =>
   fenced("sh", shellLines([command], evidence));
@@ -93,18 +79,12 @@ function watchSteps(stack: string, goal: string, evidence: Evidence): Step[] {
 
 /** The root's own call has passed no guard yet, so it is not printed. */
 function rootIsNext(root: string, child: string, evidence: Evidence): Step {
-  const read = (operation: string, stack = root): Command => [
-    "cloudformation",
-    operation,
-    "--stack-name",
-    stack,
-  ];
   const commands = [
-    read("describe-stacks"),
-    read("describe-stack-events"),
-    read("describe-stack-events", child),
-    read("list-stack-resources"),
-    [...read("get-template"), "--template-stage", "Processed"],
+    stackCommand("describe-stacks", root),
+    stackCommand("describe-stack-events", root),
+    stackCommand("describe-stack-events", child),
+    stackCommand("list-stack-resources", root),
+    stackCommand("get-template", root, "--template-stage", "Processed"),
   ];
   return [
     "**The root stack is still stuck.** Its step cannot be previewed in advance, so it needs a new runbook. Run `unstick diagnose --markdown` on it, or save what these print for somebody who can run that with `--file`. The first and the last can hold secrets.",
@@ -184,8 +164,9 @@ const onlyPrepares = ({ id, option: { next } }: OptionView): boolean =>
   id === "manual" || (next?.kind === "cleanup" && !next.resumes);
 
 function optionBlocks(view: OptionView, letter: string, retry: string | null, evidence: Evidence): string[] {
-  const { title, detail, recommended, blocked, preview, checklist, kind, gist } = view;
-  const heading = `### ${letter}. ${plain(title)}${recommended ? " (recommended)" : blocked ? " (blocked)" : ""}`;
+  const { title, detail, blocked, preview, checklist } = view;
+  const standing = standingOf(view);
+  const heading = `### ${letter}. ${plain(title)}${standing ? ` (${standing})` : ""}`;
   if (blocked) {
     return [
       heading,
@@ -195,10 +176,9 @@ function optionBlocks(view: OptionView, letter: string, retry: string | null, ev
     ];
   }
   const { next } = view.option;
-  const until = kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ` : "";
   return [
     heading,
-    `${until}${plain(detail)}`,
+    `${waitLead(view)}${plain(detail)}`,
     ...numbered([
       ...(preview && next && "effects" in next
         ? changeSteps(next, preview, evidence)

@@ -100,3 +100,12 @@ export function optionView(option: Option, assessment: Assessment): OptionView {
   };
   return { ...cleaned(shown), option };
 }
+
+/** Goes before the detail of a wait whose end is known. Empty for any other option. */
+export const waitLead = ({ kind, gist }: OptionView): string =>
+  kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ` : "";
+
+export function standingOf({ recommended, blocked }: OptionView): "recommended" | "blocked" | null {
+  if (recommended) return "recommended";
+  return blocked ? "blocked" : null;
+}

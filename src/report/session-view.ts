@@ -54,12 +54,14 @@ function queuedIn({ effects, resources, status, stage }: Progress): ResourceProg
     }));
 }
 
+function stateOf(status: string | null): ResourceProgressView["state"] {
+  if (isFailed(status)) return "failed";
+  return isInProgress(status) ? "running" : "ended";
+}
+
 /** What needs watching first, so that it stays in view however many resources have ended. */
 export const progressRows = memoised((progress: Progress): ResourceProgressView[] => {
-  const begun = progress.resources.map((resource): ResourceProgressView => {
-    const { status } = resource;
-    return { ...resource, state: isFailed(status) ? "failed" : isInProgress(status) ? "running" : "ended" };
-  });
+  const begun = progress.resources.map((resource) => ({ ...resource, state: stateOf(resource.status) }));
   return cleaned([...begun, ...queuedIn(progress)]).sort(
     (a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state),
   );

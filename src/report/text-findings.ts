@@ -1,8 +1,9 @@
 import { parseReason } from "../diagnose/reason.ts";
+import { grouped } from "../evidence/lists.ts";
+import { isFailed } from "../evidence/status.ts";
 import { plural } from "../evidence/text.ts";
 import type { Page } from "./terminal.ts";
 import type { AdviceView, Fact, FindingView } from "./types.ts";
-import { groupedBy } from "./wording.ts";
 
 const SOURCES = { cloudtrail: "Trail", template: "Template", probe: "Seen" } as const;
 const LABEL_WIDTH = 9;
@@ -10,8 +11,9 @@ const LABEL_WIDTH = 9;
 export function printAdvice(page: Page, indent: string, steps: readonly AdviceView[]): void {
   steps.forEach(({ text, commands, destructive, done }, index) => {
     const lead = `${indent}${steps.length > 1 ? `${index + 1})` : "-"} `;
-    const mark = done ? "(done) " : destructive ? "(destructive) " : "";
-    page.say(lead, `${mark}${text}`, done ? "quiet" : destructive ? "warn" : "plain");
+    if (done) page.say(lead, `(done) ${text}`, "quiet");
+    else if (destructive) page.say(lead, `(destructive) ${text}`, "warn");
+    else page.say(lead, text, "plain");
     page.commands(" ".repeat(lead.length + 2), commands);
   });
 }
@@ -86,7 +88,7 @@ function likeness({ type, cause, status, summary, facts, notes }: FindingView): 
     type,
     cause,
     status,
-    cause === "unknown" && status.endsWith("_FAILED") && summary,
+    cause === "unknown" && isFailed(status) && summary,
     origin,
     notes,
   ]);
@@ -101,7 +103,7 @@ export function printFindings(
 ): void {
   if (findings.length === 0) return;
   page.heading(title);
-  for (const alike of groupedBy(findings, likeness)) {
+  for (const alike of grouped(findings, likeness).values()) {
     const rest = alike.length > IN_FULL + 1 ? alike.slice(IN_FULL) : [];
     for (const finding of alike.slice(0, alike.length - rest.length)) {
       printFinding(page, finding, adviceOf(finding));

@@ -1,9 +1,10 @@
 import type { Fate } from "../actions/types.ts";
+import { grouped } from "../evidence/lists.ts";
 import { plural } from "../evidence/text.ts";
+import { standingOf, waitLead } from "./option-view.ts";
 import type { Look, Page } from "./terminal.ts";
 import { printAdvice } from "./text-findings.ts";
 import type { EffectView, OptionView, PreviewView } from "./types.ts";
-import { groupedBy } from "./wording.ts";
 
 const FATE_WORDS: Readonly<Record<Fate, string>> = {
   destroyed: "Destroyed",
@@ -18,7 +19,10 @@ const FATE_WORDS: Readonly<Record<Fate, string>> = {
 export const effectRemark = ({ goes, holdsData, note }: EffectView): string =>
   [goes && holdsData && "HOLDS DATA", note].filter(Boolean).join("; ");
 
-const lookOf = ({ goes, fate }: EffectView): Look => (goes ? "bad" : fate === "diverges" ? "warn" : "strong");
+function lookOf({ goes, fate }: EffectView): Look {
+  if (goes) return "bad";
+  return fate === "diverges" ? "warn" : "strong";
+}
 
 function printEffect(page: Page, indent: string, effect: EffectView): void {
   const parts = [effect.name, effect.type, effect.physicalId, effectRemark(effect)].flatMap(
@@ -53,7 +57,7 @@ function printEffects(
   listed: Listed,
 ): void {
   const affected = new Set(effects.map(rowKey));
-  for (const group of groupedBy(effects, ({ fate }) => fate)) {
+  for (const group of grouped(effects, ({ fate }) => fate).values()) {
     const [first] = group;
     if (!first) continue;
     const { fate, goes } = first;
@@ -115,13 +119,14 @@ export function printOptions(page: Page, options: OptionView[]): void {
   if (notices.length > 0) page.gap();
   const listed: Listed = [];
   options.forEach((option, index) => {
-    const { title, recommended, blocked, preview, detail, checklist, kind, gist } = option;
+    const { title, blocked, preview, detail, checklist } = option;
     const lead = `  ${index + 1}. `;
     const indent = " ".repeat(lead.length);
-    const mark = recommended ? " [recommended]" : blocked ? " [blocked]" : "";
-    page.say(lead, `${title}${mark}`, recommended ? "good" : blocked ? "quiet" : "strong");
+    const standing = standingOf(option);
+    if (standing) page.say(lead, `${title} [${standing}]`, standing === "recommended" ? "good" : "quiet");
+    else page.say(lead, title, "strong");
     if (blocked) printBlock(page, indent, option, options);
-    else page.say(indent, kind === "wait" && gist.startsWith("until") ? `Wait ${gist}. ${detail}` : detail);
+    else page.say(indent, waitLead(option) + detail);
     if (preview) {
       page.say(indent, `Effects: ${preview.countLine}`, "strong");
       printEffects(page, `${indent}  `, preview.effects, index + 1, listed);

@@ -4,7 +4,7 @@ import { parseStackArn } from "../evidence/ids.ts";
 import { memoised } from "../evidence/memo.ts";
 import type { Command } from "../evidence/seen.ts";
 import { cleanText, NEEDS_A_LOOK } from "../evidence/text.ts";
-import { lineageOf } from "../evidence/tree.ts";
+import { pathTo } from "../evidence/tree.ts";
 import type { Evidence, ResourceRef, Target } from "../evidence/types.ts";
 
 /** A file's ARN brings its own region, as a typed one does. */
@@ -28,13 +28,10 @@ export function unstickLine(
   return join(["unstick", ...words, ...given]);
 }
 
-const pathsOf = memoised((evidence: Evidence) => {
-  const entries = Object.values(evidence.stacks).map((stack) => {
-    const holders = lineageOf(evidence, stack).flatMap(({ parent }) => parent?.logicalId ?? []);
-    return [stack.key, holders.reverse()] as const;
-  });
-  return new Map(entries);
-});
+const pathsOf = memoised(
+  (evidence: Evidence) =>
+    new Map(Object.values(evidence.stacks).map((stack) => [stack.key, pathTo(evidence, stack)])),
+);
 
 /** Logical ids repeat across nested stacks, so each is shown after those that hold it: "Data/Assets". */
 export function resourceName(evidence: Evidence, { stack, logicalId }: ResourceRef, own = false): string {
@@ -50,14 +47,4 @@ export function cleaned<T>(value: T): T {
   if (Array.isArray(value)) return value.map(cleaned) as T;
   if (value === null || typeof value !== "object") return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cleaned(item)])) as T;
-}
-
-export function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }

@@ -31,7 +31,6 @@ export interface Sandbox {
   url: string;
   /** The first scenario's. */
   region: string;
-  regions: string[];
   /** Points any AWS client here. */
   env: Record<string, string>;
   clientConfig: {
@@ -93,7 +92,6 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   return {
     url,
     region,
-    regions: [...new Set([region, ...world.stacks.map((stack) => stack.region)])],
     env: {
       AWS_ENDPOINT_URL: url,
       AWS_REGION: region,

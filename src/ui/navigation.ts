@@ -14,9 +14,13 @@ const recommendedIn = (session: SessionState | null): Option | undefined =>
 const digestOf = (option: Option | undefined): string | null =>
   option?.next && "digest" in option.next ? option.next.digest : null;
 
+function kindFor({ next }: Option): Screen["kind"] {
+  if (next === null) return "blocked";
+  return "checklist" in next ? "checklist" : "preview";
+}
+
 export function screenFor(option: Option): Screen {
-  const kind = option.next === null ? "blocked" : "checklist" in option.next ? "checklist" : "preview";
-  return screenOf(kind, { subject: option.id, asked: digestOf(option) });
+  return screenOf(kindFor(option), { subject: option.id, asked: digestOf(option) });
 }
 
 export const withTop = (state: State, change: Partial<Screen>): State => ({

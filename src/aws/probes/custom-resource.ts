@@ -69,7 +69,8 @@ export const customResource: Probe = {
       lambda.send(new GetFunctionConfigurationCommand({ FunctionName: arn }), options),
     );
     const provider = await calls.optional(calls.need("lambda:GetFunctionConfiguration", describe));
-    const standing = provider === undefined ? "could not be read" : provider ? "exists" : "no longer exists";
+    const existence = provider ? "exists" : "no longer exists";
+    const standing = provider === undefined ? "could not be read" : existence;
     const state = provider === null ? "held" : "info";
     const setup = provider?.VpcConfig?.SubnetIds?.length
       ? ["It runs in a VPC, so it needs a route to S3 to answer."]

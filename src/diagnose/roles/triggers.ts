@@ -1,5 +1,5 @@
 // What began the incident, and what only echoes that.
-import { isFailed, isInProgress, type Phase } from "../../evidence/status.ts";
+import { isFailed, isInProgress, isRunning, type Phase } from "../../evidence/status.ts";
 import { childrenOf, historyOf, rootOf, statusOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackEvent, StackRecord } from "../../evidence/types.ts";
 import { heldChild, isCancelled, isFailure, type Placed, placed, saysNothingNew } from "../causality.ts";
@@ -14,7 +14,7 @@ export function isBounce(operation: Operation | undefined): boolean {
 /** Whether a delete came while the stack was still being built. A filtered history shows that only by what it cancelled. */
 function cutsShort({ opening, from, entries }: Operation, before: PhasedEvent[]): boolean {
   if (opening?.status !== "DELETE_IN_PROGRESS") return false;
-  if (from !== null) return isInProgress(from) && from !== "REVIEW_IN_PROGRESS";
+  if (from !== null) return isRunning(from);
   return [...before, ...entries].some(
     ({ event }) => event.status === "CREATE_FAILED" && isCancelled(event.reason),
   );

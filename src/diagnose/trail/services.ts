@@ -92,8 +92,10 @@ export function callOf(type: string | null, verb: Verb): string | null {
   return call && call !== "-" ? call : null;
 }
 
-export const verbOf = (status: string): Verb =>
-  status.startsWith("DELETE_") ? "delete" : status.startsWith("CREATE_") ? "create" : "update";
+export function verbOf(status: string): Verb {
+  if (status.startsWith("DELETE_")) return "delete";
+  return status.startsWith("CREATE_") ? "create" : "update";
+}
 
 /** Lambda and CloudFront append an API version to their calls. */
 export const plainCall = (name: string): string => name.replace(/\d{4}_?\d\d_?\d\d(v\d)?$/, "");

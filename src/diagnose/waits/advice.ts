@@ -1,5 +1,7 @@
 // What each kind of resource waits on, and what an operator can do meanwhile.
-import { isCustomResource } from "../../evidence/ids.ts";
+
+import { isCustomResource, NESTED_STACK } from "../../evidence/ids.ts";
+import { MINUTE } from "../../evidence/time.ts";
 import { refsIn } from "../../evidence/tree.ts";
 import type { StackRecord } from "../../evidence/types.ts";
 import { functionOf } from "../provider.ts";
@@ -18,7 +20,7 @@ interface WaitAdvice {
 
 function forCustomResource(stack: StackRecord, { resource, since }: Finding): WaitAdvice {
   const name = functionOf(stack, resource.logicalId);
-  const start = since && String(Date.parse(since) - 60_000);
+  const start = since && String(Date.parse(since) - MINUTE);
   return {
     on: `its provider${name ? `, the function ${name},` : ""} to answer`,
     look: [
@@ -131,12 +133,12 @@ export function waitAdvice(stack: StackRecord, finding: Finding, awaitsSignal: b
   if (type === "AWS::CertificateManager::Certificate" && status === "CREATE_IN_PROGRESS")
     return forCertificate(finding);
   const read =
-    type === "AWS::CloudFormation::Stack"
+    type === NESTED_STACK
       ? aws`cloudformation describe-stack-events --stack-name ${physicalId} --max-items 20`
       : aws`cloudcontrol get-resource --type-name ${type} --identifier ${physicalId}`;
   return {
     on:
-      type === "AWS::CloudFormation::Stack"
+      type === NESTED_STACK
         ? "the nested stack to finish"
         : `${type?.split("::")[1] ?? "its service"} to finish`,
     look: [inspect("See what state it is in.", read)],

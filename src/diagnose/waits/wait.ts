@@ -1,7 +1,7 @@
 import { isCustomResource } from "../../evidence/ids.ts";
 import { known } from "../../evidence/seen.ts";
 import { between, durationText, MINUTE, shifted, utcText } from "../../evidence/time.ts";
-import { historyOf, lineageOf, rootOf, stackOf, statusOf } from "../../evidence/tree.ts";
+import { historyOf, pathTo, rootOf, stackOf, statusOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";
 import { aws, inspect, note } from "../rules/advice.ts";
 import type { AdviceStep, Finding, Wait } from "../types.ts";
@@ -114,11 +114,10 @@ export function withWait(finding: Finding, evidence: Evidence): Finding {
   const status = statusOf(rootOf(evidence));
   // A cancel waits for a custom resource's answer like everything else.
   const cancelHelps = status === "UPDATE_IN_PROGRESS" && !isCustomResource(finding.type);
-  const advice = pace !== "hung" ? "wait" : cancelHelps ? "cancel" : "step-in";
+  const onceHung = cancelHelps ? "cancel" : "step-in";
+  const advice = pace === "hung" ? onceHung : "wait";
 
-  const path = lineageOf(evidence, stack)
-    .flatMap(({ parent }) => parent?.logicalId ?? [])
-    .reverse();
+  const path = pathTo(evidence, stack);
   const left = timesOutAt ? between(evidence.collectedAt, timesOutAt) : 0;
   const sentences = [
     `${since ? `It has waited ${durationText(between(since, evidence.collectedAt))}` : "It waits"} for ${on}${path.length > 0 ? `, inside nested stack ${path.join("/")}` : ""}.`,

@@ -1,8 +1,10 @@
 // Most pastes do not say which stack a row belongs to, nor which rows are about a stack itself.
+
 import { NESTED_STACK } from "../ids.ts";
+import { grouped } from "../lists.ts";
 import { isFailed, isInProgress } from "../status.ts";
 import { withClosings } from "./closings.ts";
-import { grouped, type History, textIn } from "./material.ts";
+import { type History, textIn } from "./material.ts";
 import { idsListedIn, isGeneratedFor, nameInArn } from "./names.ts";
 import { byTime, oldestFirst, type TimedRow, withoutRepeats } from "./order.ts";
 import { isStackOnly } from "./status-words.ts";
@@ -91,7 +93,8 @@ function disentangle(rows: readonly TimedRow[], names: string[]): Map<string | n
       if (below.length === 0 || row.ResourceType === NESTED_STACK) return [row, top];
       if (!running.has(top) && below.length === 1) return [row, below[0] ?? null];
       // A failure must be shown somewhere. Any other row is better left out than put in the wrong stack.
-      return [row, isFailed(statusOf(row)) ? (below.length === 1 ? (below[0] ?? top) : top) : null];
+      if (!isFailed(statusOf(row))) return [row, null];
+      return [row, below.length === 1 ? (below[0] ?? top) : top];
     }),
   );
   return grouped(rows, (row) => owners.get(row) ?? null);

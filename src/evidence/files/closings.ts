@@ -1,8 +1,10 @@
 // A tool's last words give the stack's status where its rows stop short of it or cut it.
+
 import { NESTED_STACK } from "../ids.ts";
+import { grouped } from "../lists.ts";
 import { isInProgress } from "../status.ts";
 import type { Strand } from "./attribution.ts";
-import { type Closing, grouped, type History, textIn } from "./material.ts";
+import { type Closing, type History, textIn } from "./material.ts";
 import { nameInArn } from "./names.ts";
 import type { TimedRow } from "./order.ts";
 

@@ -142,9 +142,9 @@ export class Sorter {
     };
     this.section.push(listing);
     listings.set(kind, listing);
-    (kind === "event" ? material.histories : kind === "trail" ? material.trails : material.resources).push(
-      listing,
-    );
+    if (kind === "event") material.histories.push(listing);
+    else if (kind === "trail") material.trails.push(listing);
+    else material.resources.push(listing);
     return listing;
   }
 }

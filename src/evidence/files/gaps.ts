@@ -1,6 +1,8 @@
 // What the files lack, each with the command that fetches it.
+
 import { isStackName, NESTED_STACK, parseStackArn, usableId } from "../ids.ts";
 import { type Command, type Gap, known } from "../seen.ts";
+import { stackCommand } from "../stack-command.ts";
 import { isFailed, isInProgress } from "../status.ts";
 import { listOf } from "../text.ts";
 import { MINUTE, shifted } from "../time.ts";
@@ -15,7 +17,7 @@ import { childIdIn } from "./nesting.ts";
 export function fetchCommand(operation: string, stack: string | null): Command {
   const id = usableId(stack);
   const fit = id !== null && (isStackName(id) || parseStackArn(id) !== null);
-  return ["cloudformation", operation, "--stack-name", fit ? id : "STACK_NAME"];
+  return stackCommand(operation, fit ? id : "STACK_NAME");
 }
 
 export const notInInput = (detail: string, ...commands: Command[]): Gap => ({

@@ -78,14 +78,3 @@ export const textIn = (row: JsonObject, key: string): string => {
   const value = row[key];
   return typeof value === "string" ? value : "";
 };
-
-export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

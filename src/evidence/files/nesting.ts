@@ -1,12 +1,12 @@
 // Joins each child to the resource that holds it, and chooses the tree to diagnose.
 import { NESTED_STACK } from "../ids.ts";
+import { grouped } from "../lists.ts";
 import { Problem } from "../problem.ts";
 import { known } from "../seen.ts";
 import { isRolledBack, needsAttention } from "../status.ts";
 import { listOf } from "../text.ts";
 import { historyOf, isDeleted, nameOf, statusOf } from "../tree.ts";
 import type { Resource, ResourceRef, StackKey, StackRecord } from "../types.ts";
-import { grouped } from "./material.ts";
 import { embeddedStackIn, isGeneratedFor, looksGenerated, nameInArn } from "./names.ts";
 
 /** A resource that is, or for want of a type may be, a nested stack. */

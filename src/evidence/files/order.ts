@@ -1,8 +1,9 @@
 import type { JsonObject } from "../json.ts";
+import { grouped } from "../lists.ts";
 import { isInProgress } from "../status.ts";
 import { DAY } from "../time.ts";
 import { instantIn, tickOf } from "./clock.ts";
-import { grouped, type History, textIn } from "./material.ts";
+import { type History, textIn } from "./material.ts";
 
 /** An event in AWS's shape. Its `Timestamp` is ISO 8601 in UTC or null; `tick` orders it either way. */
 export type TimedRow = JsonObject & { Timestamp: string | null; tick: number | null };
@@ -38,12 +39,17 @@ function statusVote(rows: readonly TimedRow[]): number {
   return vote;
 }
 
-/** The rows as printed or reversed, whichever puts the oldest first. */
-export function oldestFirst({ rows: printed, newestFirst, filtered }: History): TimedRow[] {
-  const rows = printed.map(timed);
+/** The source's usual order, as a vote. The halves break ties. */
+function habitVote({ newestFirst, filtered }: History): number {
   // A query can turn the CLI's order round, whereas a tool's log is nearly always as it was printed.
-  const habit = newestFirst ? (filtered ? -2.5 : -0.5) : 2.5;
-  return (clockVote(rows) || statusVote(rows) + habit) > 0 ? rows : rows.reverse();
+  if (!newestFirst) return 2.5;
+  return filtered ? -2.5 : -0.5;
+}
+
+/** The rows as printed or reversed, whichever puts the oldest first. */
+export function oldestFirst(history: History): TimedRow[] {
+  const rows = history.rows.map(timed);
+  return (clockVote(rows) || statusVote(rows) + habitVote(history)) > 0 ? rows : rows.reverse();
 }
 
 /** Sorted by time. Ties, and rows that have no date, stay where they stood. */

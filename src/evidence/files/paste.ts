@@ -1,5 +1,7 @@
 // Pasted rows. Each tool's own layout goes first; any other line around a status is a row of a table.
+
 import type { JsonObject } from "../json.ts";
+import { grouped } from "../lists.ts";
 import { isFailed } from "../status.ts";
 import type { Sorter } from "./documents.ts";
 import { cdk } from "./layouts/cdk.ts";
@@ -11,7 +13,7 @@ import { SAM_HEADINGS, sam } from "./layouts/sam.ts";
 import { cellPerLine, labelled } from "./layouts/stacked.ts";
 import { tables } from "./layouts/table.ts";
 import { rowPerLine, unwrapped } from "./layouts/wrapping.ts";
-import { grouped, textIn } from "./material.ts";
+import { textIn } from "./material.ts";
 import { hasStatus } from "./status-words.ts";
 
 /** A status beside a resource type or a zone, between delimiters or under its own key was meant to be an event. */

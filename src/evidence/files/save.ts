@@ -9,19 +9,23 @@ import { type SavedEvidence, savedSchema } from "./saved-schema.ts";
 const MAX_DEPTH = 20;
 
 /** Keys are cleaned too: logical ids, tags and property names are keys. */
-function cleaned(value: unknown, depth = 0): unknown {
+function cleanedWithKeys(value: unknown, depth = 0): unknown {
   if (typeof value === "string") return cleanText(value);
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_DEPTH) return undefined;
-  if (Array.isArray(value)) return value.map((item) => cleaned(item, depth + 1));
+  if (Array.isArray(value)) return value.map((item) => cleanedWithKeys(item, depth + 1));
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [cleanText(key), cleaned(item, depth + 1)]),
+    Object.entries(value).map(([key, item]) => [cleanText(key), cleanedWithKeys(item, depth + 1)]),
   );
 }
 
 /** The evidence as it may be stored or shared: a versioned JSON value that holds only what is allowed. */
 export function savedValue(evidence: Evidence): JsonObject {
-  return { format: SAVED_FORMAT, version: SAVED_VERSION, evidence: savedSchema().parse(cleaned(evidence)) };
+  return {
+    format: SAVED_FORMAT,
+    version: SAVED_VERSION,
+    evidence: savedSchema().parse(cleanedWithKeys(evidence)),
+  };
 }
 
 export const savedText = (evidence: Evidence): string => `${JSON.stringify(savedValue(evidence), null, 1)}\n`;
@@ -43,7 +47,8 @@ function treeFault({ root, stacks, answers }: SavedEvidence): string | null {
   }
   const subjects = answers.flatMap(({ query }) => {
     if (query?.kind === "probe") return query.subject.resource.stack;
-    return query?.kind === "drift" ? query.resource.stack : query?.kind === "validation" ? query.stack : [];
+    if (query?.kind === "drift") return query.resource.stack;
+    return query?.kind === "validation" ? query.stack : [];
   });
   const stray = subjects.find((key) => !records.has(key));
   return stray === undefined ? null : `it has an answer about ${stray}, but not that stack`;
@@ -61,7 +66,7 @@ export function evidenceFromSaved(value: unknown, target: Target, file: string):
       "Upgrade unstick to the release that wrote it, or a later one.",
     );
   }
-  const { data, error } = savedSchema().safeParse(cleaned(evidence));
+  const { data, error } = savedSchema().safeParse(cleanedWithKeys(evidence));
   if (!data) {
     const [issue] = error.issues;
     const fault = issue?.code === "custom" ? issue.message : "is missing or has the wrong form";

@@ -9,7 +9,13 @@ import { failuresIn, type IncidentRecord, type RecordedStep } from "./record.ts"
 function stepJson({ intent, closing }: RecordedStep, target: Target): JsonObject {
   const { at, title, operator, consent, digest, token, change, warnings } = intent;
   return {
-    ...{ at, title, operator, consent, digest, token, kind: change.kind },
+    at,
+    title,
+    operator,
+    consent,
+    digest,
+    token,
+    kind: change.kind,
     ...(change.kind === "call" ? change.request : { cleanup: change.id, target: change.target }),
     commands: intent.commands.map((command) => shellText(command, target)),
     effects: intent.effects.map(effectJson),

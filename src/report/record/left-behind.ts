@@ -4,9 +4,9 @@ import { withLeftoverAdvice } from "../../diagnose/leftovers.ts";
 import { incidentStart } from "../../diagnose/timeline.ts";
 import type { Finding } from "../../diagnose/types.ts";
 import { resourceKey } from "../../evidence/ids.ts";
+import { grouped } from "../../evidence/lists.ts";
 import type { Evidence } from "../../evidence/types.ts";
 import type { Intent } from "../../recovery/journal.ts";
-import { groupedBy } from "../wording.ts";
 import type { RecordedStep } from "./record.ts";
 
 /** A finding, with the reading that it came from. */
@@ -20,10 +20,28 @@ const keyOf = ({ resource, physicalId }: Finding | Effect): string =>
 
 function bareLeftover({ resource, stackName, type, physicalId, ownership }: Effect, status: string): Finding {
   return {
-    ...{ role: "leftover", resource, stackName, own: false, type, physicalId, ownership },
-    ...{ status, phase: "delete", phaseCertain: true, summary: "" },
-    ...{ since: null, at: null, reason: null, cause: "unknown", innerCause: null, rule: null, actor: null },
-    ...{ evidence: [], wait: null, observations: [], notes: [] },
+    role: "leftover",
+    resource,
+    stackName,
+    own: false,
+    type,
+    physicalId,
+    ownership,
+    status,
+    phase: "delete",
+    phaseCertain: true,
+    summary: "",
+    since: null,
+    at: null,
+    reason: null,
+    cause: "unknown",
+    innerCause: null,
+    rule: null,
+    actor: null,
+    evidence: [],
+    wait: null,
+    observations: [],
+    notes: [],
     remedy: { outlook: "unknown", steps: [], prevention: [] },
   };
 }
@@ -64,7 +82,7 @@ export function leftBehind(readings: Assessment[], steps: RecordedStep[]): Sight
       else if (effect.fate === "destroyed" && intent.change.kind === "call") left.delete(keyOf(effect));
     }
   }
-  const incidents = groupedBy(readings, ({ evidence }) => incidentStart(evidence) ?? "");
+  const incidents = [...grouped(readings, ({ evidence }) => incidentStart(evidence) ?? "").values()];
   for (const { diagnosis, evidence } of incidents.flatMap((incident) => incident.slice(-1))) {
     for (const finding of diagnosis.findings) {
       if (finding.role === "leftover") left.set(keyOf(finding), { finding, evidence });

@@ -134,11 +134,12 @@ export function recordOf({ entries, snapshots, ...sources }: RecordSources): Inc
   const current = readSince ? newest : null;
   const onRoot =
     sent?.intent.change.kind === "call" && sent.intent.change.request.input.StackName === sources.root;
+  const statusAfterStep = onRoot ? (sent.closing?.status ?? null) : null;
   return {
     ...sources,
     readings,
     asOf: entries.at(-1)?.at ?? newest?.evidence.collectedAt ?? "",
-    status: current ? current.diagnosis.status : onRoot ? (sent.closing?.status ?? null) : null,
+    status: current ? current.diagnosis.status : statusAfterStep,
     current,
     steps,
     timeline: timelineOf(readings, steps),

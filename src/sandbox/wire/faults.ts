@@ -15,21 +15,18 @@ export interface LoggedRequest {
   errorCode?: string;
 }
 
-export const FAULT_KINDS = [
-  "throttle",
-  "server-error",
-  "latency",
-  "lost-response",
-  "hang",
-  "hang-after",
-  "stale-read",
-  "tiny-pages",
-  "empty-pages",
-  "expired-credentials",
-  "second-operator",
-] as const;
-
-export type FaultKind = (typeof FAULT_KINDS)[number];
+export type FaultKind =
+  | "throttle"
+  | "server-error"
+  | "latency"
+  | "lost-response"
+  | "hang"
+  | "hang-after"
+  | "stale-read"
+  | "tiny-pages"
+  | "empty-pages"
+  | "expired-credentials"
+  | "second-operator";
 
 export interface Fault {
   kind: FaultKind;

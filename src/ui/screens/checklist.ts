@@ -1,6 +1,7 @@
+import { waitLead } from "../../report/option-view.ts";
 import type { AdviceView } from "../../report/types.ts";
 import { commandsLines } from "../command-lines.ts";
-import { BLANK, item, type Line, paragraph, pointer, span } from "../lines.ts";
+import { BLANK, item, type Line, paragraph, pointer, span, type Tone } from "../lines.ts";
 import { listed, type Page } from "../page.ts";
 import { screenOf } from "../store.ts";
 import { adviceText, headline } from "./parts.ts";
@@ -8,11 +9,16 @@ import { type OptionContext, refreshing } from "./stack-context.ts";
 
 type Entry = AdviceView & { id: string; ticked: boolean };
 
+function toneOf({ ticked, destructive }: Entry, here: boolean): Tone {
+  if (ticked) return "faint";
+  if (destructive) return "warn";
+  return here ? "strong" : "plain";
+}
+
 function entryLines(entry: Entry, here: boolean, width: number): Line[] {
   const box = entry.ticked ? span("[x] ", "good") : span(entry.purpose === "note" ? " ·  " : "[ ] ", "faint");
-  const tone = entry.ticked ? "faint" : entry.destructive ? "warn" : here ? "strong" : "plain";
   return [
-    ...item([pointer(here), box], adviceText(entry), width, tone),
+    ...item([pointer(here), box], adviceText(entry), width, toneOf(entry, here)),
     ...commandsLines(entry.commands, width, 6),
     BLANK,
   ];
@@ -32,12 +38,11 @@ export function checklist(context: OptionContext): Page {
     entries.every(({ ticked, purpose }) => ticked || purpose === "note");
   const next = finished && view.options.find(({ recommended, id }) => recommended && id !== option.id);
   const closing = next ? `Recommended next: ${next.title}` : "All ticked. Esc goes back to the ways out.";
-  const until = option.kind === "wait" && option.gist.startsWith("until") ? `Wait ${option.gist}. ` : "";
   return {
     title: option.kind === "wait" ? "Wait" : "Checklist",
     head: [
       ...paragraph(option.title, width, "strong"),
-      ...paragraph(until + option.detail, width, "faint"),
+      ...paragraph(waitLead(option) + option.detail, width, "faint"),
       BLANK,
     ],
     body: body.slice(0, -1),

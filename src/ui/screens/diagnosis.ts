@@ -45,7 +45,8 @@ function tagOf({ id, title, recommended, preview, kind, gist }: OptionView, coun
 function optionLines(option: OptionView, here: boolean, column: number, width: number): Line[] {
   const wide = width >= WIDE;
   const tag = tagOf(option, wide);
-  const tone = here ? "chosen" : option.blocked ? "faint" : "plain";
+  const resting = option.blocked ? "faint" : "plain";
+  const tone = here ? "chosen" : resting;
   const [first = [], ...rest] = abridged(option.title, Math.min(column, width - widthOf(tag) - 4), 2, tone);
   const counts = option.preview
     ? [spaces(TAG - widthOf(tag)), span(option.gist, countTone(option.preview))]

@@ -32,7 +32,7 @@ function unread({ state, act, width }: Context): Page {
 
 /** For a screen that needs a stack that has been read. */
 export const ofStack =
-  (draw: (context: StackContext) => Page) =>
+  (draw: (context: StackContext) => Page): ((context: Context) => Page) =>
   (context: Context): Page => {
     const { session } = context.state;
     if (!session?.assessment) return unread(context);

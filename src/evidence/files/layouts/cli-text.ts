@@ -57,7 +57,10 @@ function rowOf(cells: string[]): JsonObject | null {
     LogicalResourceId: cells[named],
     ResourceStatus: statusIn(cells[anchor] ?? ""),
     ResourceStatusReason: cells.slice(anchor + 1, -4).join(" "),
-    ...{ ResourceType, StackId, StackName, Timestamp },
+    ResourceType,
+    StackId,
+    StackName,
+    Timestamp,
   };
 }
 

@@ -54,14 +54,14 @@ function rowOf(block: string[][], room: number, isWhole: boolean): JsonObject | 
   const status = statusIn(column(0).join("").split(/ ?-/)[0] ?? "");
   const mayGoOn = (index: number): boolean => !isWhole && (column(index).at(-1)?.length ?? 0) >= room;
   const [type, id] = [column(1).join(""), column(2).join("")];
-  const reason = sentenceOf(column(3), room).trim();
+  const reason = sentenceOf(column(3), room).trim().replace(/^-$/, "");
   if (!status) return null;
   const isCut = !isWhole && isFailed(status) && /\w$/.test(reason);
   return {
     ResourceStatus: status,
     ResourceType: mayGoOn(1) ? undefined : type,
     LogicalResourceId: mayGoOn(2) ? asShortened(id) : id,
-    ResourceStatusReason: reason === "-" ? "" : isCut ? asShortened(reason) : reason,
+    ResourceStatusReason: isCut ? asShortened(reason) : reason,
   };
 }
 

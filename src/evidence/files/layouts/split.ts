@@ -34,6 +34,16 @@ function commaSeparated(line: string): string[] {
 const LEADING_TIME = new RegExp(`^${TIME}(?: ?[A-Z]{0,3}[+-]?\\d{0,4}…)?(?= |$)`, "u");
 const FILLER = /^(-|–|Likely root cause|CONFIGURATION_COMPLETE|VALIDATION_FAILED)(?= |$)/;
 
+// Bounds that keep a line of prose cheap to turn down.
+const LONGEST_TIME = 130;
+const MOST_CELLS = 8;
+
+function kindOf(cell: string): "filler" | "status" | "type" | "name" {
+  if (FILLER.test(cell)) return "filler";
+  if (statusIn(cell)) return "status";
+  return isType(cell) ? "type" : "name";
+}
+
 /**
  * Where tabs became spaces, only shapes tell the cells apart: a time, a type, a status and one name in
  * any order, and then the reason. Prose has more words than that before its status, so it gives null.
@@ -43,19 +53,11 @@ function spaced(line: string): string[] | null {
   const found = new Set<string>();
   let rest = line.trim().replace(/^[-*•] /, "");
   while (rest) {
-    const time = LEADING_TIME.exec(rest.slice(0, 130))?.[0];
+    const time = LEADING_TIME.exec(rest.slice(0, LONGEST_TIME))?.[0];
     const cell = time ?? FILLER.exec(rest)?.[0] ?? /^\S+/.exec(rest)?.[0] ?? "";
-    const kind = time
-      ? "time"
-      : FILLER.test(cell)
-        ? "filler"
-        : statusIn(cell)
-          ? "status"
-          : isType(cell)
-            ? "type"
-            : "name";
+    const kind = time ? "time" : kindOf(cell);
     const isRepeat = kind !== "filler" && found.has(kind);
-    if (isRepeat || (kind === "name" && !isName(cell)) || cells.length > 8) break;
+    if (isRepeat || (kind === "name" && !isName(cell)) || cells.length > MOST_CELLS) break;
     found.add(kind);
     cells.push(cell);
     rest = rest.slice(cell.length).trimStart();

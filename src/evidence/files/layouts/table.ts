@@ -5,7 +5,7 @@ import { isBlank, isName, rowOfCells } from "../cells.ts";
 import { fieldNamed } from "../fields.ts";
 import { textIn } from "../material.ts";
 import { hasStatus, statusIn } from "../status-words.ts";
-import { type Layout, type Reading, titleIn } from "./layout.ts";
+import { type Layout, LONGEST_ROW, type Reading, titleIn } from "./layout.ts";
 import { cellsIn, piped, tabbed } from "./split.ts";
 import { withRest } from "./wrapping.ts";
 
@@ -18,7 +18,7 @@ const TEXT_LABEL = /^"?(STACK[A-Z]{1,20}|PARAMETERS|OUTPUTS|TAGS|EVENTS)"?[\t,;]
 const MOST_LINES = 200;
 
 function headingsIn(line: string): Headings | null {
-  if (line.length > 20_000 || !/status/i.test(line)) return null;
+  if (line.length > LONGEST_ROW || !/status/i.test(line)) return null;
   const fields = (line.includes("\t") ? tabbed(line) : piped(line)).map(fieldNamed);
   const isEvents = fields.includes("ResourceStatus") && fields.includes("LogicalResourceId");
   return isEvents || (fields.includes("StackStatus") && fields.includes("StackName")) ? fields : null;

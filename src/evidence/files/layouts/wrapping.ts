@@ -34,8 +34,10 @@ export function unwrapped(lines: string[]): string[] {
     overflowing.filter((index) => (isCut ? roomAt(index) <= 1 : !hasStatus(lines[index + 1] ?? ""))),
   );
   if (width < NARROWEST || breaks.size < (isCut ? 2 : 3)) return lines;
-  const ending = (index: number): string =>
-    !breaks.has(index) ? "\n" : isCut && roomAt(index) === 0 ? "" : " ";
+  const ending = (index: number): string => {
+    if (!breaks.has(index)) return "\n";
+    return isCut && roomAt(index) === 0 ? "" : " ";
+  };
   return lines
     .map((line, index) => line + ending(index))
     .join("")
@@ -85,7 +87,7 @@ export function withRest(reason: string, lines: string[], start: number, rowLeng
     breaksOff && prose.every((line) => line.length <= rowLength + 30) && /^\s*[a-z("[]/.test(prose[0] ?? "");
   const goesOn = isOpen(reason) || reason.endsWith(":");
   // Below the last row, prose is as likely to be the sender's own words.
-  const count =
-    isBetweenRows && (goesOn || wraps) ? prose.length : isOpen(reason) ? closes + 1 : Number(goesOn);
+  const surely = isOpen(reason) ? closes + 1 : Number(goesOn);
+  const count = isBetweenRows && (goesOn || wraps) ? prose.length : surely;
   return count === 0 ? reason : `${reason} ${joined(lines, start, prose.slice(0, count))}`;
 }
