@@ -4,6 +4,7 @@ import { connect } from "../../src/aws/connect.ts";
 import { runProbes } from "../../src/aws/probes/index.ts";
 import { aws, createStack, fails, minutes } from "../../src/sandbox/scenarios/kit.ts";
 import { repositories } from "../../src/sandbox/services/ecr.ts";
+import { ecsServices } from "../../src/sandbox/services/ecs.ts";
 import { zones } from "../../src/sandbox/services/route53.ts";
 import { assessed, optionIn, sandboxFor, sessionOn, take } from "../support/live.ts";
 import { afterDelete, findingOf, named, probeText, recommended } from "./support.ts";
@@ -59,6 +60,18 @@ test("a hung ECS service shows why its tasks stopped, and its events", async () 
     /runs 0 of 4 tasks.*\n5 tasks stopped: Essential container in task exited \(app, exit code 1\)\n.*has started/,
   );
 });
+
+test.each([
+  [12, "held"],
+  [0, "info"],
+])(
+  "once ECS has forgotten the stopped tasks, %i failed ones make the service %s",
+  async (failedTasks, state) => {
+    const sandbox = await sandboxFor("hung-ecs-service");
+    Object.assign(sandbox.world.state(ecsServices).get("storefront"), { stopped: [], failedTasks });
+    expect(findingOf(await assessed(sandbox, "storefront"), "waiting").observations[0].state).toBe(state);
+  },
+);
 
 test.each([
   ["its stack", {}, "Stack first holds the name orders, as Orders."],

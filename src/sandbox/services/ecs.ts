@@ -8,6 +8,8 @@ import { dispatch, type Handlers } from "./kit.ts";
 interface EcsService {
   desired: number;
   running: number;
+  /** The deployment's own count, which outlives the stopped tasks. */
+  failedTasks?: number;
   /** Newest first. */
   events: { at: number; message: string }[];
   stopped: { at: number; stopCode: string; reason: string; exitCode?: number }[];
@@ -25,12 +27,14 @@ function serviceNamed(world: World, nameOrArn: string): EcsService {
 const HANDLERS: Handlers<object> = {
   DescribeServices: ({ params }, world) => ({
     services: texts(params, "services")?.map((serviceArn) => {
-      const { desired, running, events } = serviceNamed(world, serviceArn);
+      const { desired, running, failedTasks, events } = serviceNamed(world, serviceArn);
       const told = events.map(({ at, message }) => ({ createdAt: at / 1000, message }));
       return {
         serviceArn,
         status: "ACTIVE",
-        deployments: [{ status: "PRIMARY", desiredCount: desired, runningCount: running, pendingCount: 0 }],
+        deployments: [
+          { status: "PRIMARY", desiredCount: desired, runningCount: running, pendingCount: 0, failedTasks },
+        ],
         events: told,
       };
     }),
