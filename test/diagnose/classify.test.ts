@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { classify } from "../../src/diagnose/classify.ts";
 import { RULES } from "../../src/diagnose/rules/index.ts";
+import { commandsOf } from "../incidents/incident.ts";
 
 const CHILD =
   "arn:aws:cloudformation:eu-west-1:111122223333:stack/shop-Data-1A2B/0f6c1d52-7b1e-4a39-9d55-3c2a8e41b7a0";
@@ -8,8 +9,6 @@ const answered = (message) =>
   `Received response status [FAILED] from custom resource. Message returned: ${message}`;
 const handled = (message, code) =>
   `Resource handler returned message: "${message}" (RequestToken: 1, HandlerErrorCode: ${code})`;
-const commandsOf = ({ remedy }) =>
-  remedy.steps.flatMap(({ commands }) => commands.map((argv) => argv.join(" ")));
 
 test("says unknown, and quotes AWS, when nothing matches", () => {
   expect(classify({ reason: "The frobnicator sneezed" })).toMatchObject({

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { fatesOf } from "../actions/support.ts";
 import { assessed, sessionOn, take } from "../support/live.ts";
-import { adviceOf, commandsOf, fatesOf, incident, trailOf } from "./incident.ts";
+import { adviceOf, commandsOf, incident, trailOf } from "./incident.ts";
 
 describe("the adopted gateway", () => {
   it("names trigger, blocker and adoption, and contradicts the error's advice", async () => {

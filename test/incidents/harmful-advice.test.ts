@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
+import { fatesOf } from "../actions/support.ts";
 import { sessionOn, take } from "../support/live.ts";
-import { adviceOf, fatesOf, incident } from "./incident.ts";
+import { adviceOf, incident } from "./incident.ts";
 
 it("takes a production database's protection for the last safeguard", async () => {
   const found = await incident("protected-database");

@@ -50,6 +50,3 @@ export const adviceOf = ({ remedy }) =>
 
 export const commandsOf = ({ remedy }) =>
   remedy.steps.flatMap(({ commands }) => commands.map((argv) => argv.join(" ")));
-
-export const fatesOf = (option) =>
-  Object.fromEntries(option.next.effects.map(({ resource, fate }) => [resource.logicalId, fate]));

@@ -3,9 +3,9 @@ import { describe, expect, test } from "vitest";
 import { mayGo } from "../../src/actions/effect.ts";
 import { diagnosisJson } from "../../src/report/json.ts";
 import { SCENARIOS } from "../../src/sandbox/index.ts";
+import { callsIn } from "../actions/support.ts";
 import { endWaitsAfterWrites, optionIn, sandboxFor, sessionOn, take } from "../support/live.ts";
 
-const callsIn = ({ options }) => options.filter(({ next }) => next?.kind === "call");
 const squeezed = (name) => name.replaceAll("-", "").toLowerCase();
 
 /** Reads a printed command back, without any of the product's code. */

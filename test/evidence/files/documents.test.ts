@@ -14,7 +14,7 @@ import {
   reportOf,
   scripted,
 } from "./histories.ts";
-import { WHOLE_LAYOUTS } from "./renderers.ts";
+import { WHOLE_LAYOUTS } from "./whole-layouts.ts";
 
 // What AWS CLI 2 printed for the sandbox's full bucket. `failures` is describe-stack-events with a filter.
 const printed = (name, output = "json") => fixture(`aws-cli/${name}.${output}`);

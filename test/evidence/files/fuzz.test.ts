@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { usableId } from "../../../src/evidence/ids.ts";
 import { Problem } from "../../../src/evidence/problem.ts";
 import { historyOf, rootOf } from "../../../src/evidence/tree.ts";
-import { asJson, fixture, INCIDENTS, load, NESTED, reportOf, scripted } from "./histories.ts";
-import { cdk, cdkProgressBar, eksctl, JOURNEYS, serverless, WHOLE_LAYOUTS } from "./renderers.ts";
+import { asJson, fixture, INCIDENTS, load, NESTED, reportOf, rowsOf, scripted } from "./histories.ts";
+import { JOURNEYS } from "./journeys.ts";
+import { cdk, cdkProgressBar, eksctl, serverless } from "./renderers.ts";
+import { WHOLE_LAYOUTS } from "./whole-layouts.ts";
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 200);
 const holds = (...parts) => fc.assert(fc.property(...parts), { numRuns });
@@ -14,7 +16,7 @@ const layout = fc.constantFrom(...Object.keys(WHOLE_LAYOUTS));
 const journey = fc.constantFrom(...Object.keys(JOURNEYS));
 const incidentName = fc.constantFrom(...Object.keys(INCIDENTS));
 const position = fc.nat({ max: 1000 }).map((share) => share / 1000);
-const rowsOf = (text) => historyOf(rootOf(load(text))).map((e) => [e.own, e.logicalId, e.status, e.reason]);
+const rows = (text) => rowsOf(load(text));
 
 /** The result, or null where the input is refused with a message. Any other error is a crash. */
 function unlessRefused(read) {
@@ -79,7 +81,7 @@ test.each([
 ])("a long run of %j does not hang", (piece) => {
   const run = piece.repeat(100_000 / piece.length);
   const row = "2025-06-01 10:15:09 UTC+0000\tUploads\tDELETE_FAILED\tThe bucket is not empty";
-  const ids = rowsOf(`${run} DELETE_FAILED ${run}\n\n${row}\n`).map(([, id]) => id);
+  const ids = rows(`${run} DELETE_FAILED ${run}\n\n${row}\n`).map(([, id]) => id);
   expect(ids).toContain("Uploads");
 });
 
@@ -117,7 +119,7 @@ const inventedIncident = fc
 
 test("any incident reads the same in any layout, after any journey", () => {
   // sam breaks a long word where it likes, so spaces are not compared.
-  const squeezed = (text) => JSON.stringify(rowsOf(text)).replaceAll(" ", "");
+  const squeezed = (text) => JSON.stringify(rows(text)).replaceAll(" ", "");
   holds(inventedIncident, layout, journey, (events, name, way) => {
     expect(squeezed(JOURNEYS[way](WHOLE_LAYOUTS[name](events)))).toBe(squeezed(asJson(events)));
   });

@@ -1,8 +1,10 @@
 // Invented incidents, written as a script and turned into what DescribeStackEvents returns.
+
 import { readFileSync } from "node:fs";
 import { assess } from "../../../src/actions/assess.ts";
 import { diagnose } from "../../../src/diagnose/diagnose.ts";
 import { evidenceFromFiles } from "../../../src/evidence/files/load.ts";
+import { historyOf, rootOf } from "../../../src/evidence/tree.ts";
 import { diagnosisJson } from "../../../src/report/json.ts";
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -87,6 +89,8 @@ export function gistOf(evidence) {
   };
 }
 
+export const rowsOf = (evidence) =>
+  historyOf(rootOf(evidence)).map((e) => [e.own, e.logicalId, e.status, e.reason]);
 export const gist = (texts, stack = null) => gistOf(load(texts, stack));
 export const reportOf = (texts) => diagnosisJson(assess(load(texts)));
 export const gapsOf = (texts, stack = null) => diagnose(load(texts, stack)).gaps;

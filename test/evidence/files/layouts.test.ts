@@ -11,22 +11,13 @@ import {
   INCIDENTS,
   load,
   NESTED,
+  rowsOf,
   scripted,
 } from "./histories.ts";
-import {
-  amplify,
-  bytesLiteral,
-  cdk,
-  cdkProgressBar,
-  eksctl,
-  JOURNEYS,
-  sam,
-  serverless,
-  WHOLE_LAYOUTS,
-  wrapped,
-} from "./renderers.ts";
+import { JOURNEYS } from "./journeys.ts";
+import { amplify, bytesLiteral, cdk, cdkProgressBar, eksctl, sam, serverless, wrapped } from "./renderers.ts";
+import { WHOLE_LAYOUTS } from "./whole-layouts.ts";
 
-const rowsOf = (evidence) => historyOf(rootOf(evidence)).map((e) => [e.own, e.logicalId, e.status, e.reason]);
 const rows = (text) => rowsOf(load(text));
 const events = (text) => historyOf(rootOf(load(text)));
 const findings = (text) => diagnose(load(text)).findings;
