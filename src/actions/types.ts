@@ -4,7 +4,7 @@ import type { Cleanup } from "../evidence/observations.ts";
 import type { Command } from "../evidence/seen.ts";
 import type { Evidence, ResourceRef, StackKey } from "../evidence/types.ts";
 
-/** The SDK input, the printed command and the preview all derive from this one value. */
+/** One change to a stack. Sending, printing and previewing all start here, so they cannot disagree. */
 export type Call = { stack: StackKey; roleArn?: string } & (
   | { op: "delete"; retain: string[] }
   | { op: "force-delete" }
@@ -120,7 +120,7 @@ export interface Option {
   detail: string;
   recommended: boolean;
   blocked: Block | null;
-  /** Only the next step; later ones are planned after it. Null when blocked. */
+  /** What follows it is worked out once it has run. Null when blocked. */
   next: Step | null;
   editable: { list: "keep" | "skip"; choices: Choice[] } | null;
 }

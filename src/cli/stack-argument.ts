@@ -23,7 +23,7 @@ function fromUrl(url: string): StackAddress {
   return { stack, region: region?.[1] ?? null };
 }
 
-/** Reads a name, an ARN or a console URL. The last two bring their own region. */
+/** Reads `STACK` as typed. Only a plain name leaves the region open. */
 export function stackAddress(argument: string): StackAddress {
   // A copy from JSON or a chat brings its wrapping, and a link that went through a sign-in page is encoded twice.
   const text = decodeUri(decodeUri(argument.replace(/^[\s"'`<]+|[\s"'`>,]+$/g, "")));

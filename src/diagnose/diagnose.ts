@@ -70,7 +70,7 @@ const hasBounced = (evidence: Evidence): boolean => isBounce(incidentOf(evidence
 
 /** What the stack's own events say, before any answer is read. */
 export const plainFindings = memoised((evidence: Evidence): { findings: Finding[]; gaps: Gap[] } => {
-  // Old failures do not make a healthy stack broken.
+  // A healthy stack's history may hold failures that were dealt with long ago.
   const healthy = verdictOf(statusOf(rootOf(evidence)), hasBounced(evidence)) === "healthy";
   const failures = healthy ? [] : [...triggers(evidence), ...blockers(evidence), ...waiting(evidence)];
   const made = [...failures, ...leftovers(evidence)].map((item) => findingOf(evidence, item));

@@ -76,7 +76,7 @@ function withIamLag(finding: Finding, evidence: Evidence): Finding {
   });
 }
 
-/** "Delete whatever uses it" may mean the database that somebody retained on purpose. */
+/** What holds a resource may be a sibling that was kept on purpose, and must not be advised away. */
 function withSiblings(finding: Finding, evidence: Evidence, stack: StackRecord): Finding {
   const { logicalId } = finding.resource;
   const siblings = (status: string, uses: (sibling: Resource, holder: StackRecord) => boolean): string[] =>

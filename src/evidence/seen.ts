@@ -30,7 +30,7 @@ export interface Gap {
   commands?: Command[];
 }
 
-/** Missing evidence is a value, so it can never be read as "nothing there". */
+/** The result of a read. A failed one has no value, so it cannot pass for an empty answer. */
 export type Seen<T> =
   { state: "complete"; value: T } | { state: "partial"; value: T; gap: Gap } | { state: "missing"; gap: Gap };
 

@@ -49,7 +49,7 @@ function refuseOtherAccount(stack: string, caller: Result<Caller>): void {
   );
 }
 
-/** A child whose parent is deleted, or no longer lists it, is its own root. */
+/** Climbs only through parents that still exist and still hold the stack below. */
 async function rootAbove(reader: Reader, stack: JsonObject): Promise<JsonObject> {
   if (typeof stack.ParentId !== "string" || !stack.ParentId) return stack;
   const [parent, listed] = await Promise.all([

@@ -45,7 +45,7 @@ const worstFirst = (a: FleetStack, b: FleetStack): number =>
   (b.since ?? "").localeCompare(a.since ?? "") ||
   a.id.localeCompare(b.id);
 
-/** A child whose parent is deleted, or no longer lists it, is its own root. */
+/** An orphaned nested stack counts as a root: no parent would lead to it. */
 async function isRoot(reader: Reader, stack: JsonObject, listing: Listing): Promise<boolean> {
   if (!stack.ParentId) return true;
   const parent = listing.items.find(({ StackId }) => StackId === stack.ParentId);

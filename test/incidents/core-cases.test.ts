@@ -125,7 +125,7 @@ describe("the bucket that is not empty", () => {
   });
 });
 
-describe("updates that can never work in one go", () => {
+describe("updates that need several deployments", () => {
   it.each([
     ["two-indexes", "one-change-at-a-time", /by hand changes nothing.*one index a deployment/],
     ["role-name-taken", "already-exists", /another region.*Do not delete the existing one/],

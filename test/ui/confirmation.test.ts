@@ -43,7 +43,7 @@ test("y ahead of the question, or pasted after it, confirms nothing", async () =
   expect(sandbox.writes).toEqual([]);
 });
 
-test("an empty or wrong name stays on the question, letters are text there, and Esc declines", async () => {
+test("only the right name confirms, letters are text there, and Esc declines", async () => {
   const { ui, sandbox } = await story("full-bucket");
   await ui.open();
   await ui.press(ENTER, "Enter alone confirms nothing");
@@ -124,7 +124,7 @@ test("a read-only run shows the preview and asks nothing", async () => {
   expect(ui.text()).not.toContain("To go ahead");
 });
 
-test("Ctrl-C stops watching, not the operation, and the next start picks it up", async () => {
+test("the operation outlives Ctrl-C, and the next start picks it up", async () => {
   const state = freshState();
   const { ui, sandbox, world } = await story("delete-in-waves", { state });
   world.pause();

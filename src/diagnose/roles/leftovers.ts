@@ -1,4 +1,4 @@
-// What was retained, skipped or orphaned, and still exists.
+// Resources that outlived a delete, a skip or a clean-up.
 import { isStable } from "../../evidence/status.ts";
 import { isDeleted, statusOf, treeOf } from "../../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../../evidence/types.ts";

@@ -18,7 +18,7 @@ export function stacksIn(world: World, region: string): Stack[] {
   return world.stacks.filter((stack) => stack.region === region && !isForgotten(stack));
 }
 
-/** A deleted stack answers only to its id. */
+/** A name finds only a stack that has not been deleted. */
 export function findStack({ params, region }: ServiceRequest, world: World): Stack | undefined {
   const wanted = requiredText(params, "StackName");
   return stacksIn(world, region).find(
