@@ -1,7 +1,16 @@
 import { isLogicalId, isRoleArn, isStackName, parseStackArn, sameResource } from "../evidence/ids.ts";
 import { gapOf, known } from "../evidence/seen.ts";
 import { listOf } from "../evidence/text.ts";
-import { isDeleted, lineageOf, nameOf, rootOf, stackOf, statusOf, treeOf } from "../evidence/tree.ts";
+import {
+  historyOf,
+  isDeleted,
+  lineageOf,
+  nameOf,
+  rootOf,
+  stackOf,
+  statusOf,
+  treeOf,
+} from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
 import { isDelete, kindsOf } from "./calls.ts";
 import { mayGo } from "./effect.ts";
@@ -66,6 +75,27 @@ const previewable: Guard = ({ evidence, call, stack }) => {
     `${nameOf(first.member)} could not be read in full (${first.gap.detail}), so the preview would be incomplete.`,
     fix,
   );
+};
+
+/** A resource whose delete has just failed is still in the stack, so a list without it is not the whole list. */
+function unlistedIn(stack: StackRecord): string[] {
+  if (!["DELETE_FAILED", "ROLLBACK_FAILED"].includes(statusOf(stack) ?? "")) return [];
+  const history = historyOf(stack).slice(0, -1);
+  const listed = new Set(known(stack.resources)?.map(({ logicalId }) => logicalId));
+  return history
+    .slice(history.findLastIndex(({ own }) => own) + 1)
+    .filter(({ status, logicalId }) => status === "DELETE_FAILED" && !listed.has(logicalId))
+    .map(({ logicalId }) => logicalId);
+}
+
+const listedWhole: Guard = ({ evidence, stack }) => {
+  const unlisted = evidence.origin === "file" ? [] : liveTree(evidence, stack).flatMap(unlistedIn);
+  return unlisted.length > 0
+    ? block(
+        `AWS's list of resources lacks ${listOf(unlisted)}, so the preview would be incomplete.`,
+        "Refresh to read it again.",
+      )
+    : null;
 };
 
 const unprotected: Guard = ({ evidence, call }) => {
@@ -170,6 +200,7 @@ const skipAllowed: Guard = (proposal) => {
 const GUARDS: readonly Guard[] = [
   oneAtATime,
   previewable,
+  listedWhole,
   (proposal) => allowedByTeam(proposal, proposal.stack, kindsOf(proposal.call)),
   unprotected,
   exportsFree,

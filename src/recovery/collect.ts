@@ -42,9 +42,11 @@ export async function collectAfter(ports: Ports, root: string, eventId: string |
   for (let reads = 1; ; reads++) {
     const evidence = await collect(ports, root);
     const holdsIt = (stack: StackRecord): boolean => historyOf(stack).some(({ id }) => id === eventId);
-    if (eventId === null || treeOf(evidence).some(holdsIt)) return evidence;
+    const ended = treeOf(evidence).find(holdsIt);
+    // The status can lag behind the event that ended the watch.
+    if (eventId === null || (ended && !isTorn(ended))) return evidence;
     const gap: Gap = { why: "inconsistent", detail: "AWS still answers with the state before the last step" };
-    if (reads === STALE_READS) return { ...evidence, gaps: [...evidence.gaps, gap] };
+    if (reads === STALE_READS) return ended ? evidence : { ...evidence, gaps: [...evidence.gaps, gap] };
     await ports.clock.sleep(reads * 500, new AbortController().signal);
   }
 }

@@ -5,7 +5,7 @@ import { rootOf, treeOf } from "../../src/evidence/tree.ts";
 import { collect } from "../../src/recovery/collect.ts";
 import { enrich } from "../../src/recovery/enrich.ts";
 import { deleteStack, findScenario, largeScenario } from "../../src/sandbox/index.ts";
-import { assessed, optionIn, portsOn, sandboxFor, sessionOn } from "../support/live.ts";
+import { assessed, optionIn, portsOn, sandboxFor, sessionOn, take } from "../support/live.ts";
 
 const GATEWAY = findScenario("adopted-gateway").stackName;
 
@@ -56,6 +56,25 @@ test.each([
   expect(optionIn(assessment, "retain").blocked?.because ?? null).toEqual(
     block && expect.stringMatching(block),
   );
+});
+
+test("a list that lacks the blocker blocks the delete", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  const { resources } = sandbox.world.stack("shop");
+  resources.delete([...resources.values()].find(({ status }) => status === "DELETE_FAILED").logicalId);
+  expect(optionIn(await assessed(sandbox, "shop"), "retry").blocked.because).toMatch(
+    /list of resources lacks/,
+  );
+});
+
+test("after a step, a status that lags behind the events is read again", async () => {
+  const sandbox = await sandboxFor("full-bucket");
+  const session = await sessionOn(sandbox, "shop");
+  sandbox.faults.after("DeleteStack", () =>
+    sandbox.faults.add({ kind: "stale-read", actions: ["DescribeStacks"], times: 2 }),
+  );
+  await take(session, "retain");
+  expect(session.state().assessment.diagnosis.verdict).toBe("deleted");
 });
 
 test("a running stack is followed with one request a look, and recovery is offered when it fails", async () => {
