@@ -65,7 +65,9 @@ export function readerFor(connection: Connection): Reader {
       read("ListStackResources", async () => {
         const input = { StackName, NextToken: token ?? undefined };
         const { StackResourceSummaries, NextToken } = await client.send(new ListStackResourcesCommand(input));
-        return pageOf(present(StackResourceSummaries, "list of resources"), NextToken);
+        // An empty page may leave its list out. A whole answer without one does not mean "no resources".
+        if (!NextToken && !token) present(StackResourceSummaries, "list of resources");
+        return pageOf(StackResourceSummaries, NextToken);
       }),
 
     template: (StackName) =>

@@ -19,6 +19,19 @@ describe("reading", () => {
     expect(aws.requests).toHaveLength(1);
   });
 
+  it.each([
+    ["<NextToken>more</NextToken>", null, true],
+    ["", "last", true],
+    ["", null, false],
+  ])("takes a page with no list (%s, after token %s) as empty: %s", async (rest, token, ok) => {
+    const aws = await serve((_seen, response) =>
+      response.end(
+        `<ListStackResourcesResponse><ListStackResourcesResult>${rest}</ListStackResourcesResult></ListStackResourcesResponse>`,
+      ),
+    );
+    expect((await (await readerAt(aws)).resources("shop", token)).ok).toBe(ok);
+  });
+
   it("gives an empty page for an export that nobody imports", async () => {
     const aws = await serve((_seen, response) =>
       refuse(response, 400, "ValidationError", "Export 'vpc' is not imported by any stack."),
