@@ -33,6 +33,15 @@ test("a role is freed of what was previewed, and other roles keep theirs", async
   expect(recommended(session.state().assessment)).toBe("retry");
 });
 
+test("a role's attachments are named even where GetRole is denied", async () => {
+  const sandbox = await holding("Role", "worker", ON_ROLE);
+  sandbox.deny("iam:GetRole");
+  const assessment = await assessed(sandbox, "app");
+  expect(findingOf(assessment).observations[0].holders).toHaveLength(3);
+  expect(optionIn(assessment, "free-role").next.warnings.join()).toContain("could not be read");
+  expect(assessment.diagnosis.gaps).toContainEqual(expect.objectContaining({ detail: "iam:GetRole" }));
+});
+
 test("one refusal does not stop the rest, and running it again is safe", async () => {
   const sandbox = await holding("Role", "worker", ON_ROLE);
   const clean = await cleanerFor(sandbox);

@@ -1,8 +1,15 @@
+import type { Role } from "@aws-sdk/client-iam";
 import { offerToFreeRole } from "../cleanups/free-role.ts";
-import { present, unless } from "./calls.ts";
+import { unless } from "./calls.ts";
 import { attached, attachmentsOf, IAM_NAME, iamClient, idsOf, NO_SUCH_ENTITY } from "./iam.ts";
 import { type Probe, undeleted } from "./probe.ts";
 import { timeText } from "./wording.ts";
+
+function usageOf(role: Role | undefined): string {
+  if (!role) return "Whether the role is still used could not be read.";
+  const used = role.RoleLastUsed?.LastUsedDate;
+  return used ? `The role was last used at ${timeText(used)}.` : "IAM has no record of the role being used.";
+}
 
 export const iamRole: Probe = {
   id: "iam-role",
@@ -23,11 +30,9 @@ export const iamRole: Probe = {
   async look(RoleName, _subject, calls) {
     const sdk = await import("@aws-sdk/client-iam");
     const iam = await iamClient(calls);
-    const found = await calls.need(
-      "iam:GetRole",
-      unless(NO_SUCH_ENTITY, (options) => iam.send(new sdk.GetRoleCommand({ RoleName }), options)),
-    );
-    if (!found) return { state: "clear", headline: `Role ${RoleName} no longer exists.` };
+    const get = unless(NO_SUCH_ENTITY, (options) => iam.send(new sdk.GetRoleCommand({ RoleName }), options));
+    const found = await calls.optional(calls.need("iam:GetRole", get));
+    if (found === null) return { state: "clear", headline: `Role ${RoleName} no longer exists.` };
     const [managed, inline, profiles] = await Promise.all([
       attached(
         calls,
@@ -54,10 +59,7 @@ export const iamRole: Probe = {
     ]);
     const sighting = attachmentsOf(`role ${RoleName}`, [managed, inline, profiles]);
     if (sighting.state === "clear") return sighting;
-    const used = present(found.Role).RoleLastUsed?.LastUsedDate;
-    const usage = used
-      ? `The role was last used at ${timeText(used)}.`
-      : "IAM has no record of the role being used.";
+    const usage = usageOf(found?.Role);
     const attachments = { managed: idsOf(managed), inline: idsOf(inline), profiles: idsOf(profiles) };
     return { ...sighting, facts: [usage], cleanups: [offerToFreeRole(RoleName, attachments, usage)] };
   },
