@@ -1,8 +1,8 @@
-// Early validation and hooks fail an operation without failing a resource. Only DescribeEvents has the detail.
+// Early validation and hooks fail an operation without failing a resource. DescribeEvents has the detail.
 
 import { answersOf, type ValidationFailure, type ValidationQuery } from "../evidence/queries.ts";
 import { known } from "../evidence/seen.ts";
-import { historyOf, stackOf } from "../evidence/tree.ts";
+import { eventsAbout, historyOf, stackOf } from "../evidence/tree.ts";
 import type { Evidence } from "../evidence/types.ts";
 import { amended } from "./amend.ts";
 import { reclassified } from "./reclassify.ts";
@@ -40,7 +40,23 @@ function failuresBehind(evidence: Evidence, finding: Finding): ValidationFailure
     .filter(({ logicalId }) => finding.own || logicalId === null || logicalId === finding.resource.logicalId);
 }
 
-function explainedBy(finding: Finding, evidence: Evidence, failure: ValidationFailure): Finding {
+/** A resource's hook also leaves its message on the event before the failure, which files hold too. */
+function hookFailureBefore(evidence: Evidence, finding: Finding): ValidationFailure[] {
+  const check = /hook\(s\) failed: \[(.+?)\]/.exec(finding.reason ?? "")?.[1];
+  if (!check || finding.role !== "trigger") return [];
+  const { stack, logicalId } = finding.resource;
+  const events = eventsAbout(stackOf(evidence, stack), logicalId);
+  const failed = events.findLastIndex(({ at, reason }) => at === finding.at && reason === finding.reason);
+  const reason = /Hook failed with message: (.+)/s.exec(events[failed - 1]?.reason ?? "")?.[1];
+  return reason ? [{ logicalId, type: finding.type, check, path: null, reason }] : [];
+}
+
+function explainedBy(
+  finding: Finding,
+  evidence: Evidence,
+  failure: ValidationFailure,
+  source: string,
+): Finding {
   const { logicalId, type, check, path, reason } = failure;
   const named =
     finding.own && logicalId && logicalId !== finding.stackName
@@ -62,7 +78,7 @@ function explainedBy(finding: Finding, evidence: Evidence, failure: ValidationFa
     isHook || meant.cause === "unknown"
       ? { ...named, summary: said, remedy: { ...named.remedy, steps } }
       : amended(meant, said);
-  const text = `DescribeEvents: ${[check, path, reason].filter(Boolean).join(" ")}`;
+  const text = `${source}: ${[check, path, reason].filter(Boolean).join(" ")}`;
   return { ...explained, evidence: [...finding.evidence, { source: "event", text }] };
 }
 
@@ -71,7 +87,8 @@ export function byValidation(finding: Finding, evidence: Evidence): Finding[] {
   const failures = new Map(
     failuresBehind(evidence, finding).map((failure) => [JSON.stringify(failure), failure]),
   );
-  return failures.size > 0
-    ? [...failures.values()].map((failure) => explainedBy(finding, evidence, failure))
-    : [finding];
+  if (failures.size > 0)
+    return [...failures.values()].map((failure) => explainedBy(finding, evidence, failure, "DescribeEvents"));
+  const [hook] = hookFailureBefore(evidence, finding);
+  return [hook ? explainedBy(finding, evidence, hook, "Hook") : finding];
 }

@@ -58,6 +58,20 @@ describe("validation failures", () => {
     expect(trigger.cause).not.toBe("resource-missing");
   });
 
+  it("quotes a resource's hook from the events when DescribeEvents is denied", async () => {
+    const hooked = scenarioOf((world) => {
+      const onCreate = () => ({
+        note: "Hook failed with message: queues must be encrypted",
+        fail: "The following hook(s) failed: [Acme::Queue::Policy]",
+      });
+      createStack(world, "app", { resources: { Jobs: aws("SQS::Queue", {}, { onCreate }) } });
+    });
+    const found = await incident(hooked, {
+      prepare: (sandbox) => sandbox.deny("cloudformation:DescribeEvents"),
+    });
+    expect(found.only("trigger").summary).toMatch(/^Acme::Queue::Policy refused it.*must be encrypted/);
+  });
+
   it("keeps the stack's own reason when DescribeEvents is denied", async () => {
     const found = await incident("early-validation", {
       prepare: (sandbox) => sandbox.deny("cloudformation:DescribeEvents"),
