@@ -62,7 +62,7 @@ function stacksOpenTo(evidence: Evidence, kept: ResourceRef, going: Going): Stac
   const undescribed = [kept, ...holdersOf(evidence, stack)]
     .map(({ stack: key, logicalId }) => ({ around: stackOf(evidence, key), logicalId }))
     .filter(({ around, logicalId }) => !factsIn(around, logicalId));
-  // Which resources lie behind a nested stack's outputs is not known. Where it goes whole, that is a plain need.
+  // Which resources lie behind a nested stack's outputs is not known. If the whole stack goes, so does whatever they name.
   const behindOutputs = referredToBy(evidence, kept)
     .filter((target) => !going.has(resourceKey(target)))
     .flatMap((target) => childAt(evidence, target, null) ?? []);

@@ -22,7 +22,7 @@ function harmsWhatStays(situation: Situation, { call, effects }: CallStep): bool
   const keys = new Set(earlier.map(resourceKey));
   const retakes = effects.some((effect) => mayGo(effect) && keys.has(resourceKey(effect.resource)));
   const ties = brokenTies(evidence, effects, earlier);
-  // A mere doubt does not count against a call where AWS would accept no keep list.
+  // A need that is only possible does not count against a call for which AWS accepts no keep list.
   const canKeep = statusOf(stackOf(evidence, call.stack)) === "DELETE_FAILED";
   return canKeep ? retakes || ties.length > 0 : ties.some(({ how }) => how !== "may-need");
 }

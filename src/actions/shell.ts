@@ -2,7 +2,7 @@ import { join } from "shlex";
 import type { Command } from "../evidence/seen.ts";
 import type { Target } from "../evidence/types.ts";
 
-/** The one place where a command becomes text, quoted for a POSIX shell. */
+/** The one place where an AWS CLI command becomes text, quoted for a POSIX shell. */
 export function shellText(command: Command, target: Target): string {
   const flags = {
     "--region": target.region,

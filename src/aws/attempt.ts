@@ -13,12 +13,12 @@ import {
 import { Gate } from "./gate.ts";
 import type { Credentials } from "./login.ts";
 
-/** How much of a request's patience each kind of error uses up: 8 throttles, 4 faults or 2 timeouts. */
-const PATIENCE = 8;
+/** Each error spends part of a request's retry budget, which lasts for 8 throttles, 4 faults or 2 timeouts. */
+const RETRY_BUDGET = 8;
 function costOf(error: SdkError): number {
   if (isLate(error)) return 4;
   if (isThrottle(error)) return 1;
-  return isPassing(error) ? 2 : PATIENCE;
+  return isPassing(error) ? 2 : RETRY_BUDGET;
 }
 
 /** Doubles from 100 ms to 3 s, with jitter so that a burst does not come back as a burst. */
@@ -41,7 +41,7 @@ export async function attempt<T>(
   send: () => Promise<T>,
 ): Promise<Result<T>> {
   const { login } = connection;
-  for (let retries = 0, patience = PATIENCE; ; retries++) {
+  for (let retries = 0, budget = RETRY_BUDGET; ; retries++) {
     let credentials: Credentials;
     try {
       credentials = await login.credentials();
@@ -52,8 +52,8 @@ export async function attempt<T>(
       return { ok: true, value: await gateOf(connection, action).pass(send, isThrottle) };
     } catch (thrown) {
       const error = sdkError(thrown);
-      patience -= costOf(error);
-      if (patience <= 0) {
+      budget -= costOf(error);
+      if (budget <= 0) {
         const failure = failureOf(error, action, login.advice);
         // A disabled region also calls a good login invalid, and must not cost another MFA code.
         const renewable = !credentials.expiration || /expired/i.test(error.name + error.message);

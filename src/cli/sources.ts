@@ -65,7 +65,7 @@ export async function sourceFor(argument: string | undefined, flags: Flags): Pro
     async scan(askMfa, onUpdate) {
       const all = await readers(askMfa);
       const blind = blindness(await scanFleet(all, onUpdate), all);
-      // Once a list has been shown there is a place to keep, and a failed read is a gap in it.
+      // Once a list has been shown, a failed read is a gap in it and does not end the assistant.
       if (blind && !listed) throw blind;
       listed = true;
     },

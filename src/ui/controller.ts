@@ -158,7 +158,7 @@ export class Controller {
     this.#session = session;
     this.#unsubscribe = subscribeCalmly(session, (next) => {
       this.#update((state) => following(state, next));
-      // With nothing read and no list to go back to, there is no place to keep.
+      // With nothing read and no list to go back to, there is no screen to stay on.
       if (next.problem && !next.assessment && !this.#store.getState().screens.some(isPicker)) this.quit();
     });
     await session.start();

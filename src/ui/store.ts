@@ -45,7 +45,7 @@ export interface State {
   screens: Screen[];
   scenarios: readonly ScenarioChoice[];
   fleet: Fleet | null;
-  /** Whose eyes the fleet is seen through. */
+  /** The account, region and caller that the list of stacks was read with. */
   fleetIdentity: Identity | null;
   /** What the operator opened, until the evidence names it. */
   stackName: string | null;

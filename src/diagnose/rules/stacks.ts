@@ -45,7 +45,7 @@ export const STACK_RULES: Rule[] = specific(
       says(/resources ?to ?skip/, /(?:allowed to|could not|cannot) be skipped/),
     ),
     explain: (subject) => ({
-      summary: `An earlier skip list ${SKIP_MISTAKES.find(([test]) => test(subject))?.[1] ?? "was wrong"}, so it was refused. The real blocker is in an older attempt.`,
+      summary: `An earlier skip list ${SKIP_MISTAKES.find(([test]) => test(subject))?.[1] ?? "was wrong"}, so it was refused. What holds the stack failed in an earlier attempt.`,
       outlook: "repairable",
       steps: [
         ...(allOf(hasNoStatus, namesNoStack)(subject)

@@ -31,7 +31,7 @@ function isHeadings(line: string, delimiter: string): boolean {
   return isEvents || (labels.includes("Event time") && labels.includes("Event name"));
 }
 
-/** Files the lines if they are CSV with the headings of stack events or of CloudTrail's event history. */
+/** Gives the sorter the lines if they are CSV with the headings of stack events or of CloudTrail's event history. */
 export function takeCsv(lines: string[], sorter: Sorter): boolean {
   for (const delimiter of [",", ";"]) {
     const start = lines.slice(0, HEADINGS_WITHIN).findIndex((line) => isHeadings(line, delimiter));

@@ -85,7 +85,7 @@ export class Sorter {
     this.section.push(history);
   }
 
-  /** Files whatever the value holds, and says whether it held anything. */
+  /** Sorts whatever the value holds, and says whether it held anything. */
   take(value: unknown, depth = 0): boolean {
     if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return false;
     const item = recognised(value);

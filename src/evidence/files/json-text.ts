@@ -67,7 +67,7 @@ function withWholeStrings(lines: readonly string[]): string[] {
   return whole;
 }
 
-/** Files the JSON that stands anywhere in the lines, whole or in pieces, and returns the lines around it. */
+/** Sorts the JSON that stands anywhere in the lines, whole or in pieces, and returns the lines around it. */
 export function takeJson(lines: readonly string[], sorter: Sorter): string[] {
   const given = withWholeStrings(lines).join("\n");
   const text = /“\w{1,40}”:/.test(given) ? given.replace(/[“”]/g, '"') : given;

@@ -33,7 +33,7 @@ function parsed(text: string): unknown {
 /** An editor may have turned the indentation into tabs, which YAML forbids. */
 const spaced = (line: string): string => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length));
 
-/** Files the text if it is a YAML template, as it was written or as `--output text` prints it. */
+/** Gives the sorter the text if it is a YAML template, as it was written or as `--output text` prints it. */
 export function takeYamlTemplate(text: string, sorter: Sorter): boolean {
   return (
     text.length <= LARGEST_DOCUMENT &&
@@ -43,7 +43,7 @@ export function takeYamlTemplate(text: string, sorter: Sorter): boolean {
 }
 
 /**
- * Files what `--output yaml` printed and blanks their lines. Each item is parsed alone, which keeps
+ * Sorts what `--output yaml` printed and blanks its lines. Each item is parsed alone, which keeps
  * memory flat and lets the rest be read when one item is cut off or shell text surrounds them.
  */
 export function takeYamlOutput(lines: string[], sorter: Sorter): void {

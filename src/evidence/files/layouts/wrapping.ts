@@ -87,7 +87,7 @@ export function withRest(reason: string, lines: string[], start: number, rowLeng
     breaksOff && prose.every((line) => line.length <= rowLength + 30) && /^\s*[a-z("[]/.test(prose[0] ?? "");
   const goesOn = isOpen(reason) || reason.endsWith(":");
   // Below the last row, prose is as likely to be the sender's own words.
-  const surely = isOpen(reason) ? closes + 1 : Number(goesOn);
-  const count = isBetweenRows && (goesOn || wraps) ? prose.length : surely;
+  const certainLines = isOpen(reason) ? closes + 1 : Number(goesOn);
+  const count = isBetweenRows && (goesOn || wraps) ? prose.length : certainLines;
   return count === 0 ? reason : `${reason} ${joined(lines, start, prose.slice(0, count))}`;
 }
