@@ -7,7 +7,7 @@ import { cdkDiagnose } from "./cdk.ts";
 import { keyPresses } from "./keypress.ts";
 import { type Contender, race, type Sample } from "./measure.ts";
 
-export interface Bench {
+interface Bench {
   /** The built `unstick.js`. */
   bundle: string;
   /** A scratch directory, and the home of every measured process. */
@@ -15,7 +15,7 @@ export interface Bench {
   runs: number;
 }
 
-export interface Row {
+interface Row {
   name: string;
   measured: string;
   against: string;
