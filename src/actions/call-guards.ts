@@ -4,6 +4,7 @@ import { listOf } from "../evidence/text.ts";
 import {
   historyOf,
   isDeleted,
+  isNestedStack,
   lineageOf,
   nameOf,
   rootOf,
@@ -77,14 +78,19 @@ const previewable: Guard = ({ evidence, call, stack }) => {
   );
 };
 
-/** A resource whose delete has just failed is still in the stack, so a list without it is not the whole list. */
+/**
+ * A resource whose delete has just failed is still in the stack, so a list without it is not the whole list.
+ * A nested stack that is not listed has become its own root.
+ */
 function unlistedIn(stack: StackRecord): string[] {
   if (!["DELETE_FAILED", "ROLLBACK_FAILED"].includes(statusOf(stack) ?? "")) return [];
   const history = historyOf(stack).slice(0, -1);
   const listed = new Set(known(stack.resources)?.map(({ logicalId }) => logicalId));
   return history
     .slice(history.findLastIndex(({ own }) => own) + 1)
-    .filter(({ status, logicalId }) => status === "DELETE_FAILED" && !listed.has(logicalId))
+    .filter(
+      (event) => event.status === "DELETE_FAILED" && !listed.has(event.logicalId) && !isNestedStack(event),
+    )
     .map(({ logicalId }) => logicalId);
 }
 

@@ -35,7 +35,7 @@ export async function collect(
   };
 }
 
-const STALE_READS = 3;
+const STALE_READS = 5;
 
 /** Reads a tree whose operation is known to have ended with this event, again if the read is older than that. */
 export async function collectAfter(ports: Ports, root: string, eventId: string | null): Promise<Evidence> {
