@@ -1,6 +1,7 @@
 import { NESTED_STACK } from "./ids.ts";
 import { isObject, type JsonObject, objectOf } from "./json.ts";
 import { refsOf, timeoutOf } from "./properties.ts";
+import { type FixedNames, fixedNamesIn, namedBy } from "./template-names.ts";
 import { cleanText, textOrNull } from "./text.ts";
 import type { DeletionPolicy, ResourceFacts, TemplateFacts, Uses } from "./types.ts";
 
@@ -61,6 +62,7 @@ function factsOf(
   resource: JsonObject,
   template: JsonObject,
   parameters: Record<string, string>,
+  fixedNames: FixedNames,
 ): ResourceFacts {
   const type = cleanText(String(resource.Type));
   const properties = objectOf(resource.Properties);
@@ -79,7 +81,7 @@ function factsOf(
     type,
     deletionPolicy: policyOf(resource.DeletionPolicy, defaultPolicy(type, properties)),
     replacePolicy: policyOf(resource.UpdateReplacePolicy, "Delete"),
-    uses: usesOf([...namesIn(properties), ...dependsOn], template),
+    uses: usesOf([...namesIn(properties), ...namedBy(resource, fixedNames), ...dependsOn], template),
     links,
     refs: refsOf(type, resolved),
     passes: Object.fromEntries(
@@ -92,8 +94,11 @@ function factsOf(
 
 /** Reduces a template to what previews need: policies, and who refers to whom. */
 export function templateFacts(template: JsonObject, parameters: Record<string, string> = {}): TemplateFacts {
+  const fixedNames = fixedNamesIn(template);
   const resources = Object.entries(objectOf(template.Resources)).flatMap(([logicalId, resource]) =>
-    isObject(resource) ? [[cleanText(logicalId), factsOf(resource, template, parameters)] as const] : [],
+    isObject(resource)
+      ? [[cleanText(logicalId), factsOf(resource, template, parameters, fixedNames)] as const]
+      : [],
   );
   return Object.fromEntries(resources);
 }

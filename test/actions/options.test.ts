@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { countLine } from "../../src/actions/effects.ts";
 import { NO_HOUSE_RULES } from "../../src/diagnose/house-rules.ts";
 import { resourceKey } from "../../src/evidence/ids.ts";
+import { factsIn, rootOf } from "../../src/evidence/tree.ts";
 import { getAtt, nested, ref } from "../../src/sandbox/index.ts";
 import { assessed, optionIn, sandboxFor, sessionOn, take } from "../support/live.ts";
 import { failedDelete, fatesOf, look, refuses } from "./support.ts";
@@ -23,6 +24,24 @@ describe("keeping", () => {
       next: { request: { input: { RetainResources: ["Assets"] } } },
     });
     expect(retain.next.warnings[0]).toMatch(/Assets stays but refers to AssetsKey/);
+  });
+
+  test("a fixed name that is spelt again is a reference, where the property says what it names", async () => {
+    const name = { "Fn::Sub": "assets" };
+    const encryption = { Rules: [{ KMSMasterKeyID: "alias/assets" }] };
+    const sandbox = await failedDelete({
+      Assets: {
+        type: "AWS::S3::Bucket",
+        properties: { BucketName: name, BucketEncryption: encryption },
+        onDelete: refuses,
+      },
+      Alias: { type: "AWS::KMS::Alias", properties: { AliasName: "alias/assets" } },
+      Wiper: { type: "Custom::Wiper", properties: { Bucket: name } },
+      Index: { type: "AWS::DynamoDB::Table", properties: { TableName: name } },
+    });
+    const { evidence } = await assessed(sandbox, "app");
+    const uses = (id) => factsIn(rootOf(evidence), id).uses.resources;
+    expect(["Assets", "Wiper", "Index"].map(uses)).toEqual([["Alias"], ["Assets"], []]);
   });
 
   test("a mistyped id blocks every delete", async () => {
