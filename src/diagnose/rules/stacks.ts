@@ -104,6 +104,26 @@ export const STACK_RULES: Rule[] = specific(
     nearMisses: ["Cluster shop is in stopped state and cannot be updated"],
   },
   {
+    id: "stack-deleted",
+    cause: "resource-missing",
+    specificity: RANK.narrow,
+    matches: ({ reason }) => /\bStack\b.{0,400} is in DELETE_COMPLETE state/.test(reason.message),
+    explain: (subject) => ({
+      summary: `${called("The stack", quoted(subject, STACK_NAME))} was deleted, and a deleted stack cannot be updated.`,
+      outlook: "permanent",
+      steps: [
+        change(
+          "For a nested stack: skip it if it holds a rollback, then give it a new logical id in its parent and deploy. Otherwise create the stack again.",
+        ),
+      ],
+      prevention: ["Delete a nested stack only by removing it from its parent's template."],
+    }),
+    examples: [
+      "Stack:arn:aws:cloudformation:eu-west-1:111122223333:stack/shop-Db-1A2B/0f6c1d52 is in DELETE_COMPLETE state and can not be updated.",
+    ],
+    nearMisses: ["Stack:shop is in DELETE_FAILED state and can not be updated."],
+  },
+  {
     id: "template-url",
     cause: "invalid-configuration",
     matches: says(/templateurl must (?:be|reference) (?:an amazon s3|a supported|a valid) url/),
