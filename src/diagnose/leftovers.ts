@@ -1,6 +1,6 @@
 import { isCustomResource } from "../evidence/ids.ts";
 import { holdsData } from "../evidence/resource-types.ts";
-import { isFailed } from "../evidence/status.ts";
+import { isFailed, isStable } from "../evidence/status.ts";
 import { listOf } from "../evidence/text.ts";
 import { isNestedStack, refsIn, rootOf, stackOf, statusOf } from "../evidence/tree.ts";
 import type { Evidence, StackRecord } from "../evidence/types.ts";
@@ -12,16 +12,17 @@ import type { AdviceStep, Finding } from "./types.ts";
 
 type Advice = [summary: string, steps: AdviceStep[]];
 
-function afterSkip(stack: StackRecord, finding: Finding): Advice {
+function afterSkip(stack: StackRecord, finding: Finding, green: boolean): Advice {
   const { logicalId } = finding.resource;
   const check = aws`cloudformation detect-stack-resource-drift --stack-name ${stack.arn ?? stack.name} --logical-resource-id ${logicalId}`;
   const warning = note(
     "Do this before any other update: one that touches it can fail, and its rollback with it.",
   );
   const confirm = verify("Check that template and reality agree: the status should be IN_SYNC.", check);
+  const skipped = `It was skipped, so ${green ? "the stack is green but " : ""}`;
   if (finding.cause === "resource-missing") {
     return [
-      "It was skipped, so the stack is green but what the rollback could not find is still missing.",
+      `${skipped}what the rollback could not find is still missing.`,
       [
         warning,
         inspect("Confirm what is missing.", commandsFor(finding).read),
@@ -40,7 +41,7 @@ function afterSkip(stack: StackRecord, finding: Finding): Advice {
       ? []
       : [change("Or change the resource by hand to what the template says.")];
   return [
-    "It was skipped, so the stack is green but this resource does not match the template.",
+    `${skipped}this resource does not match the template.`,
     [
       warning,
       inspect("See how it differs from the template.", check, commandsFor(finding).read),
@@ -117,7 +118,7 @@ export function withLeftoverAdvice(finding: Finding, evidence: Evidence): Findin
   if (finding.role !== "leftover") return finding;
   const stack = stackOf(evidence, finding.resource.stack);
   const [summary, steps] = wasSkippedInRollback(finding)
-    ? afterSkip(stack, finding)
+    ? afterSkip(stack, finding, isStable(statusOf(rootOf(evidence))))
     : outsideAnyStack(stack, finding);
   // While the stack is stuck, removing what it kept on purpose would read as the way to free it.
   const offered = isFailed(statusOf(rootOf(evidence)))

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { setStackStatus } from "../../src/sandbox/model/events.ts";
 import { fatesOf } from "../actions/support.ts";
 import { assessed, sessionOn, take } from "../support/live.ts";
 import { adviceOf, commandsOf, incident, trailOf } from "./incident.ts";
@@ -82,6 +83,14 @@ describe("changed by hand", () => {
   it("says who deleted a route", async () => {
     const blocker = (await incident("route-deleted-by-hand")).only("blocker");
     expect(blocker).toMatchObject({ cause: "resource-missing", actor: expect.stringMatching(/lee$/) });
+  });
+
+  it("does not call the stack green while its rollback still fails after a skip", async () => {
+    const { sandbox, arn, again } = await incident("deleted-by-hand");
+    await take(await sessionOn(sandbox, arn), "skip");
+    sandbox.world.stack(arn).events.pop();
+    setStackStatus(sandbox.world, sandbox.world.stack(arn), "UPDATE_ROLLBACK_FAILED");
+    expect((await again()).only("leftover").summary).toMatch(/^It was skipped, so what/);
   });
 
   it("says after a skip that the stack is green but the group is missing", async () => {
